@@ -1,0 +1,1 @@
+"""Studies of tags by cataloguers: sampling, judgments in SQLite, and agreement."""

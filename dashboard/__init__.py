@@ -1,0 +1,1 @@
+"""The Streamlit dashboard, its charts, the report, and the root of the command line."""

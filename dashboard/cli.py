@@ -1,0 +1,25 @@
+"""The root of the command line. Each layer owns its subcommands; this gathers them and words the failures."""
+
+from typing import Any
+
+import click
+
+from folkcore.commands.terminal import printable
+from folkcore.errors import FolklensError
+
+
+class _Folklens(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except FolklensError as error:
+            raise click.ClickException(printable(str(error))) from error
+
+
+@click.group(cls=_Folklens, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="folklens")
+def main() -> None:
+    """Understand a folksonomy: its communities of resources, and which tags name topics.
+
+    DATA is a file, a folder, an archive or the name of a stored data set. `demo` always exists.
+    """
