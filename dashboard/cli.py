@@ -4,6 +4,9 @@ from typing import Any
 
 import click
 
+from annotations import commands as studies
+from dashboard.commands import report, serve
+from folkcore.commands import analysis, data, generate, network
 from folkcore.commands.terminal import printable
 from folkcore.errors import FolklensError
 
@@ -23,3 +26,8 @@ def main() -> None:
 
     DATA is a file, a folder, an archive or the name of a stored data set. `demo` always exists.
     """
+
+
+for module in (serve, data, analysis, network, studies, report, generate):
+    for command in module.COMMANDS:
+        main.add_command(command)

@@ -1,0 +1,1 @@
+"""The subcommands of the dashboard. Each imports its heavy libraries only when it runs."""
