@@ -1,0 +1,32 @@
+"""Compiled kernels, and the threads that map them over blocks.
+
+Kernels release the GIL and run on plain threads. numba's own `parallel=True` aborts the process when two threads
+enter it, and the dashboard has a thread for each visitor. Blocks have a fixed size, so no result depends on the
+number of threads.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import numba
+
+Result = TypeVar("Result")
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile on first use, and keep the machine code: beside the source, or else in the user's cache folder."""
+    compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc", "nsz", "contract"})(function)
+    with suppress(RuntimeError):  # No folder can be written. Compiling on each run is slower, but it works.
+        compiled.enable_caching()
+    return compiled
+
+
+def in_blocks(function: Callable[[int, int], Result], size: int, block: int) -> list[Result]:
+    """`function(start, stop)` for each block of `range(size)`, in order. NUMBA_NUM_THREADS limits the threads."""
+    starts = range(0, size, block)
+    if len(starts) <= 1:
+        return [function(0, size)]
+    with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
+        return list(pool.map(lambda start: function(start, min(start + block, size)), starts))
