@@ -1,0 +1,1 @@
+"""From frames to pictures. Nothing here knows Streamlit, so pages, commands and the report draw alike."""

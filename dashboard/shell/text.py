@@ -1,0 +1,45 @@
+"""Users' text as text, and failures as sentences."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from folkcore.errors import FolklensError
+
+# After parsing, Streamlit looks through each run of text for emoji codes, arrows, web and e-mail addresses. A
+# backslash does not stop that, but an empty directive ends the run and draws nothing.
+_SEAM = r"(?<=:)(?=[\w+/-])|(?<=www)(?=\.)|(?<=@)(?=\w)|(?<=[-<>~])(?=[->=])"
+_MARKUP = r"[!#$&*+\-:<=>\[\\\]_`|~]|(?<=\d)[.)](?!\S)"
+_SPECIAL = re.compile(f"{_SEAM}|({_MARKUP})", re.IGNORECASE)
+
+
+def literal(text: object) -> str:
+    """Markdown that Streamlit shows as exactly this text, on one line."""
+    return _SPECIAL.sub(lambda found: f"\\{found[1]}" if found[1] else ":red[]", " ".join(str(text).split()))
+
+
+def failure(error: Exception) -> str | None:
+    """One sentence for a failure that the user can act on; None for a fault in Folklens."""
+    if isinstance(error, FolklensError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this. Close other programs, or filter the data set on the Data page."
+    if isinstance(error, OSError):
+        return f"Could not use {error.filename or 'a file'}: {error.strerror or error}."
+    if isinstance(error, sqlite3.Error):
+        return f"Could not use the database of studies: {error}."
+    return None
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    """Show a failure of the block as one sentence, and go on after it."""
+    try:
+        yield
+    except Exception as error:
+        if (sentence := failure(error)) is None:
+            raise
+        st.error(literal(sentence))
