@@ -1,0 +1,1 @@
+"""The web server: Streamlit for analysts and plain pages for cataloguers, behind one gate."""
