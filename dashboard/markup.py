@@ -7,7 +7,10 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from dashboard.charts.palette import CLASSES, colour
+from dashboard.charts.palette import colour, ink_on, shade
+from dashboard.words import HINTS, counted, percent
+
+FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 
 _templates = Environment(
     loader=PackageLoader("dashboard"),
@@ -17,7 +20,8 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(colour=colour, class_colours=CLASSES)
+_templates.globals.update(colour=colour, shade=shade, ink_on=ink_on, hints=HINTS, FONT=FONT)
+_templates.filters.update(percent=percent, counted=counted)
 
 
 def render(template: str, /, **values: Any) -> Markup:

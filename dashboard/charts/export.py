@@ -1,21 +1,18 @@
 """Charts and drawings as specifications, SVG and PNG."""
 
 import re
+from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
-import altair as alt
 import vl_convert
+from markupsafe import Markup
 
-# Altair checks each object against the schema as it is made, which takes longer than all else on a page.
-# The tests validate every chart instead.
-alt.utils.schemapi.disable_debug_mode()
-alt.data_transformers.disable_max_rows()
+from dashboard.charts.drawing import Card, Chart, Drawing, Picture
+from dashboard.charts.lettering import shorten
+from dashboard.markup import FONT, render
 
-Chart = alt.TopLevelMixin
-Picture = Chart | str
-"""An Altair chart, or a drawing as the text of an SVG file."""
-
-FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+_LINK = re.compile("</?a(?: [^>]*)?>")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PRINT = {
     "font": FONT,
@@ -32,11 +29,32 @@ def specification(chart: Chart) -> dict[str, Any]:
 
 def svg(picture: Picture) -> str:
     """The picture as the text of an SVG file, for a white page. Nothing is fetched."""
-    if not isinstance(picture, str):
-        picture = vl_convert.vegalite_to_svg(specification(picture), config=_PRINT, allowed_base_urls=[])
-    return _NOT_XML.sub("\ufffd", picture)
+    if isinstance(picture, Chart):
+        text = vl_convert.vegalite_to_svg(specification(picture), config=_PRINT, allowed_base_urls=[])
+    elif isinstance(picture, Drawing):
+        text = render("file.svg", drawing=picture)
+    else:
+        columns = min(max(len(picture), 1), 3 if len(picture) in (5, 6, 9) else 4)
+        text = render("file.svg", drawing=_sheet(picture, columns))
+    return _NOT_XML.sub("\ufffd", _LINK.sub("", str(text)))
+
+
+def _sheet(cards: Sequence[Card], columns: int) -> Drawing:
+    width = max((card.drawing.width for card in cards), default=0) + 24
+    height = max((card.drawing.height for card in cards), default=0) + 66
+    body = render("sheet.svg", cards=cards, columns=columns, width=width, height=height, shorten=shorten)
+    return Drawing(width * columns, height * max(ceil(len(cards) / columns), 1), body, "")
+
+
+def picture_html(picture: Picture) -> Markup:
+    """The picture as a part of a page."""
+    if isinstance(picture, Chart):
+        return Markup('<div class="chart">{}</div>').format(Markup(svg(picture)))
+    if isinstance(picture, Drawing):
+        return render("picture.html", drawing=picture, cards=None)
+    return render("picture.html", drawing=None, cards=picture)
 
 
 def picture_bytes(picture: Picture, kind: str) -> bytes:
     """The contents of an `svg` or `png` file. The PNG has three pixels to a point, enough for print."""
-    return svg(picture).encode() if kind == "svg" else vl_convert.svg_to_png(svg(picture), scale=3)
+    return svg(picture).encode() if kind == "svg" else vl_convert.svg_to_png(svg(picture), ppi=216)

@@ -33,7 +33,7 @@ def _query(carried: Sequence[str], changes: dict[str, object]) -> dict[str, str]
     return {name: str(value) for name, value in (kept | changes).items() if value not in (None, "")}
 
 
-def link(page: str, **query: object) -> str:
+def link(page: str, /, **query: object) -> str:
     """The address of a page, on the current data set and settings. None removes a parameter."""
     return f"./{'' if page == 'communities' else page}?{urlencode(_query(_CARRIED, query))}".rstrip("?")
 
@@ -43,7 +43,7 @@ def link_here(**changes: object) -> str:
     return f"?{urlencode(_query(list(st.query_params), changes))}"
 
 
-def go(page: str, **query: object) -> NoReturn:
+def go(page: str, /, **query: object) -> NoReturn:
     """Move to `link(page, **query)`. Naming another data set leaves the settings of this one behind."""
     st.switch_page(f"views/{page}.py", query_params=_query(() if "data" in query else _CARRIED, query))
 
@@ -76,7 +76,11 @@ def bound(widget: Callable[..., Any], label: str, name: str, *arguments: Any, **
     """
     key = f"{name}={st.query_params.get(name, '')}"
     return widget(
-        label, *arguments, key=key, on_change=lambda: remember(**{name: st.session_state.pop(key)}), **options
+        label,
+        *arguments,
+        key=key,
+        on_change=lambda: remember(**{name: st.session_state.pop(key), "page": None}),
+        **options,
     )
 
 

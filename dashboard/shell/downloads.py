@@ -1,7 +1,6 @@
 """Charts and tables on the page, and the menu that takes them away. A file is made only when it is asked for."""
 
 import re
-import shlex
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -9,16 +8,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dashboard.charts.export import Chart, Picture, picture_bytes, specification
+from dashboard.charts.drawing import Chart, Figure, Picture
+from dashboard.charts.export import picture_bytes, specification
+from dashboard.settings import command as command
+from dashboard.shell import blocks
 from folkcore.tables import table_bytes
 
 Table = pd.DataFrame | Callable[[], pd.DataFrame]
 """A frame, or a function that makes a large one on demand."""
-
-
-def command(*words: object) -> str:
-    """A `folklens` command line, quoted for a shell."""
-    return shlex.join(["folklens", *map(str, words)])
 
 
 def download(label: str, file_name: str, contents: Callable[[], bytes], *, key: str) -> None:
@@ -66,6 +63,15 @@ def show_chart(
     event = st.vega_lite_chart(spec=specification(chart), width="stretch", **more)
     export_menu(name, table=table, picture=chart, reproduce=reproduce)
     return event
+
+
+def show_figure(figure: Figure, name: str, *, reproduce: str, **more: Any) -> Any:
+    """Draw a figure of any kind, with its export menu. `more` goes to `st.vega_lite_chart`."""
+    if isinstance(figure.picture, Chart):
+        return show_chart(figure.picture, name, table=figure.table, reproduce=reproduce, **more)
+    blocks.picture(figure.picture, key=name)
+    export_menu(name, table=figure.table, picture=figure.picture, reproduce=reproduce)
+    return None
 
 
 def show_table(frame: pd.DataFrame, name: str, *, reproduce: str | None = None, **more: Any) -> Any:

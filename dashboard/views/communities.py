@@ -1,5 +1,10 @@
-"""Which communities of resources are there?"""
+"""Which communities of resources are there, and what is in each?"""
 
-import streamlit as st
+from dashboard.panels.community import community
+from dashboard.panels.overview import overview
+from dashboard.shell import analysis
 
-st.title("Communities")
+if opened := analysis.path("community"):
+    community(opened)
+else:
+    overview(analysis.path("within"))
