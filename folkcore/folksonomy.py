@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from folkcore.arrays import as_arrow, on_threads
 from folkcore.errors import FolklensError
+
+_BLOCK = 1 << 16
 
 
 def normalise_tag(tag: str) -> str:
@@ -75,11 +79,20 @@ class Folksonomy:
     @cached_property
     def counts(self) -> sparse.csr_array:
         """Resources × tags: how many users gave the tag to the resource."""
-        count = np.ones(len(self.tag)) if self.count is None else self.count.astype(np.float64)
         shape = (len(self.resources), len(self.tags))
-        counts = sparse.csr_array((count, self.tag.copy(), self.resource_starts.copy()), shape=shape)
-        counts.sum_duplicates()
-        return counts
+        if self.count is not None:
+            return sparse.csr_array((self.count.astype(np.float64), self.tag, self.resource_starts), shape=shape)
+
+        def tally(start: int, stop: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+            pairs = np.sort(self.resource[start:stop].astype(np.int64) << 32 | self.tag[start:stop])
+            firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
+            pairs = pairs[firsts]
+            sizes = np.diff(np.flatnonzero(np.diff(pairs >> 32, prepend=-1, append=-1)))
+            return np.diff(firsts, append=stop - start).astype(np.float64), pairs.astype(np.int32), sizes
+
+        cuts = [0, *np.unique(self.resource_starts[self.resource[_BLOCK::_BLOCK]]), len(self.tag)]
+        count, tag, sizes = map(np.concatenate, zip(*on_threads(tally, cuts[:-1], cuts[1:]), strict=True))
+        return sparse.csr_array((count, tag, np.append(0, np.cumsum(sizes)).astype(np.int32)), shape=shape)
 
     @cached_property
     def frequency(self) -> np.ndarray:
@@ -87,17 +100,31 @@ class Folksonomy:
         return np.bincount(self.tag, weights=self.count, minlength=len(self.tags)).astype(np.int64)
 
     @cached_property
+    def user_frequency(self) -> np.ndarray:
+        """How many assignments each user made."""
+        return np.zeros(0, np.int64) if self.user is None else np.bincount(self.user, minlength=len(self.users))
+
+    @cached_property
+    def daily(self) -> np.ndarray:
+        """A row for each day with assignments: the day, counted from 1970, and how many."""
+        if self.time is None or not (known := ~np.isnat(self.time)).any():
+            return np.zeros((0, 2), np.int64)
+        day = self.time[known].view(np.int64) // 86_400
+        tally = np.bincount(day - day.min(), weights=None if self.count is None else self.count[known])
+        return np.column_stack([np.flatnonzero(tally) + day.min(), tally[tally > 0].astype(np.int64)])
+
+    @cached_property
     def fingerprint(self) -> str:
         """A hash of the assignments, which is all that an analysis depends on."""
-        digest = hashlib.sha256()
-        for names in (self.resources, self.tags, self.users):
-            text = pa.table({"names": names})["names"].cast(pa.large_string()).combine_chunks()
-            digest.update(np.asarray(names.str.len(), dtype="<i8").data)
-            joined = pc.binary_join(pa.LargeListArray.from_arrays([0, len(text)], text), _NOTHING)
-            digest.update(joined[0].as_buffer())
-        for codes in (self.resource, self.tag, self.user, self.count):
-            digest.update(b"-" if codes is None else np.ascontiguousarray(codes).data)
-        return digest.hexdigest()[:32]
+        parts: list[Any] = [
+            b"" if codes is None else np.ascontiguousarray(codes)
+            for codes in (self.resource, self.tag, self.user, self.count)
+        ]
+        for names in map(as_arrow, (self.resources, self.tags, self.users)):
+            joined = pc.binary_join(pa.LargeListArray.from_arrays([0, len(names)], names), _NOTHING)
+            parts += [pc.binary_length(names).to_numpy(), joined[0].as_buffer()]
+        digests = on_threads(lambda part: hashlib.sha256(part).digest(), parts)
+        return hashlib.sha256(b"".join(digests)).hexdigest()[:32]
 
     def resource_code(self, resource: str) -> int:
         """The row of a resource in `counts`."""
@@ -115,9 +142,11 @@ class Folksonomy:
 
     def keep(self, assignments: np.ndarray) -> "Folksonomy":
         """The folksonomy of the assignments that a boolean mask marks. Names that fall out of use are dropped."""
-        resources, resource = _compact(self.resource[assignments], len(self.resources))
-        tags, tag = _compact(self.tag[assignments], len(self.tags))
-        users, user = ([], None) if self.user is None else _compact(self.user[assignments], len(self.users))
+        (resources, resource), (tags, tag), (users, user) = on_threads(
+            lambda codes, names: ([], None) if codes is None else _compact(codes[assignments], len(names)),
+            (self.resource, self.tag, self.user),
+            (self.resources, self.tags, self.users),
+        )
         return Folksonomy(
             resources=self.resources[resources],
             tags=self.tags[tags],
@@ -155,7 +184,9 @@ def _position(names: pd.Index, name: str) -> int | None:
     return at if at < len(names) and names[at] == name else None
 
 
-def _compact(codes: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+def _compact(codes: np.ndarray, size: int) -> tuple[np.ndarray | slice, np.ndarray]:
     used = np.zeros(size, dtype=bool)
     used[codes] = True
+    if used.all():
+        return slice(None), codes
     return np.flatnonzero(used), (np.cumsum(used, dtype=np.int32) - 1)[codes]

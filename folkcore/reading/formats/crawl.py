@@ -1,0 +1,27 @@
+"""The Delicious crawl of Basile et al.: `<tags t="UNIX time" u="user" href="resource"><t>tag</t>…</tags>`."""
+
+import re
+from typing import Any
+
+import pyarrow as pa
+
+from folkcore.reading.files import File
+from folkcore.reading.formats.markup import records
+from folkcore.reading.options import Options
+from folkcore.reading.table import IsHeader, Table
+
+TITLE = "NTDS crawl (XML)"
+_TEXT = pa.large_string()
+
+
+def recognises(file: File, head: str) -> bool:
+    return head.lstrip().startswith("<") and re.search(r"<tags\s[^<>]{0,4000}\b(href|u)\s*=", head) is not None
+
+
+def read(file: File, options: Options, is_header: IsHeader) -> Table:
+    columns = {"user": _TEXT, "resource": _TEXT, "time": _TEXT, "tags": pa.list_(_TEXT)}
+    return records(file, options, "tags", columns, _row)
+
+
+def _row(event: Any) -> tuple:
+    return event.get("u"), event.get("href"), event.get("t"), [tag.text for tag in event if tag.tag == "t"]

@@ -1,0 +1,92 @@
+"""Workbooks: xlsx, xls, xlsb and ods."""
+
+import io
+import re
+import zipfile
+
+from folkcore.errors import FolklensError
+from folkcore.reading import limits
+from folkcore.reading.files import DAMAGE, File, damaged
+from folkcore.reading.options import Options
+from folkcore.reading.table import (
+    HEADER_SEARCH,
+    IsHeader,
+    Table,
+    cell_text,
+    column_names,
+    find_header,
+    header_score,
+    in_batches,
+)
+
+TITLE = "Workbook"
+PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+"""A zip archive that holds one of these is a workbook."""
+
+
+def recognises(file: File, head: str) -> bool:
+    return file.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def read(file: File, options: Options, is_header: IsHeader) -> Table:
+    sheets = _sheets(file, options.sheet)
+
+    def merit(name: str) -> tuple[int, bool]:
+        heads = ([cell_text(cell) for cell in row] for row in sheets[name][:HEADER_SEARCH])
+        return min(2, max((header_score(row, is_header) for row in heads), default=0)), bool(sheets[name])
+
+    sheet = max(sheets, key=merit, default="")
+    rows = sheets.get(sheet)
+    if not rows:
+        raise FolklensError(f"{file.name} is empty. Choose a file with rows of resources and their tags.")
+    if len(rivals := [name for name in sheets if merit(name) == (2, True)]) > 1:
+        names = ", ".join(map(repr, rivals))
+        raise FolklensError(f"{file.name} has several sheets that could be meant: {names}. Choose one with --sheet.")
+    head = [[cell_text(cell) for cell in row] for row in rows[: max(HEADER_SEARCH, options.header_line or 0)]]
+    skip = 0 if options.header_line == 0 else find_header(head, options, is_header) + 1
+    if skip > len(head):
+        raise FolklensError(f"{file.name} has no row {skip:,}. Give a lower --header-line.")
+    return Table(
+        file.name,
+        column_names(head[skip - 1] if skip else [""] * len(rows[0])),
+        lambda chosen: in_batches(enumerate(rows[skip:], skip + 1), chosen),
+        unit="row",
+        details={"sheet": sheet, "header_line": str(skip)},
+        guarded=True,
+    )
+
+
+def _sheets(file: File, chosen: str | None) -> dict[str, list[list]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    contents = io.BytesIO(file.whole())
+    try:
+        if file.head.startswith(b"PK"):
+            _check_size(file, zipfile.ZipFile(contents))
+        contents.seek(0)
+        book = CalamineWorkbook.from_filelike(contents)
+        names = [name for name in book.sheet_names if chosen is None or name.casefold() == chosen.casefold()]
+        if chosen and not names:
+            known = ", ".join(map(repr, book.sheet_names))
+            raise FolklensError(f"{file.name} has no sheet {chosen!r}. Give --sheet one of {known}.")
+        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+    except (CalamineError, *DAMAGE) as error:
+        raise damaged(file.name, error) from error
+
+
+def _check_size(file: File, archive: zipfile.ZipFile) -> None:
+    """The reader holds a sheet as one rectangle, so a single far-off cell could ask for all the memory there is."""
+    size = sum(entry.file_size for entry in archive.infolist())
+    limits.check_unpacked(file.name, file.packed, size)
+    cells = 0
+    for name in archive.namelist() if size <= limits.WHOLE else []:
+        if "worksheets/" in name and name.endswith(".xml"):
+            filled = re.findall(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d{1,9})"[^>/]*>', archive.read(name))
+            letters = max({column for column, _ in filled}, key=lambda column: (len(column), column), default=b"")
+            width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+            cells += width * max((int(row) for _, row in filled), default=0)
+    if size > limits.WHOLE or cells > limits.CELLS:
+        raise FolklensError(
+            f"{file.name} is above the limit for workbooks: {limits.CELLS:,} cells from A1 to the last value, and "
+            f"{limits.WHOLE >> 30} GiB unpacked. Delete any far-off cell, or save the sheet as CSV."
+        )

@@ -1,0 +1,106 @@
+"""A file's bytes as UTF-8."""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+from folkcore.errors import FolklensError
+from folkcore.reading import limits
+from folkcore.reading.files import File
+
+_DECLARED = re.compile(rb"""\s*<(?:\?xml[^>]*encoding|.{0,1000}?<meta[^>]*charset)=["']?([\w-]+)""", re.I | re.S)
+_CONTROL = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
+_SUPERSETS = {"iso8859-1": "cp1252", "ascii": "utf-8", "utf-8-sig": "utf-8"}
+
+
+class Text:
+    """The text of a file. Its encoding is settled by the first block that is not plain ASCII."""
+
+    def __init__(self, file: File, encoding: str | None) -> None:
+        self.file = file
+        self.encoding = _codec(encoding) if encoding else None
+
+    @property
+    def head(self) -> str:
+        """The first lines, roughly. Refuses a file that is empty or is not text."""
+        head = self.file.head.decode(self.encoding or self._detect(self.file.head), "replace").lstrip("\ufeff")
+        if not head.strip() and len(self.file.head) < 1 << 16:
+            raise FolklensError(f"{self.file.name} is empty. Choose a file with rows of resources and their tags.")
+        if len(_CONTROL.findall(head)) > 16 + len(head) / 20 and _CONTROL.search(head[:16]):
+            raise self._binary()
+        return head
+
+    def blocks(self, errors: str = "strict") -> Iterator[bytes]:
+        """The contents in UTF-8, without a byte-order mark."""
+        decoder, line, first = None, 1, True
+        for block in self.file.blocks():
+            if decoder is None and (self.encoding or not block.isascii() or b"\0" in block[:4]):
+                self.encoding = self.encoding or self._detect(block)
+                decoder = codecs.getincrementaldecoder(self.encoding)(errors)
+            if decoder is not None:
+                try:
+                    block = decoder.decode(block).encode()
+                except UnicodeError as error:
+                    line += block.count(b"\n", 0, getattr(error, "start", 0))
+                    raise FolklensError(
+                        f"{self.file.name}, line {line:,}: this is not {self.encoding} text. "
+                        "Save the file as UTF-8, or name its encoding with --encoding."
+                    ) from error
+            line += block.count(b"\n")
+            yield block.removeprefix(codecs.BOM_UTF8) if first else block
+            first = False
+        if decoder is not None and decoder.getstate()[0]:
+            raise cut_short(f"{self.file.name}, line {line:,}", "in the middle of a letter")
+
+    def pieces(self, *marks: bytes, errors: str = "strict") -> Iterator[bytes]:
+        """The same, cut only after the first of `marks` that occurs, so that each piece holds whole records."""
+        held = b""
+        for block in self.blocks(errors):
+            # Searching stops short of the last byte, which could be the first half of a CRLF.
+            cut = next((at + len(mark) for mark in marks if (at := held.rfind(mark, 0, -1)) >= 0), 0)
+            if cut:
+                yield held[:cut]
+            elif len(held) > limits.RECORD:
+                raise limits.too_long(f"{self.file.name}, after {held[:30].decode(errors='replace')!r}")
+            held = held[cut:] + block
+        yield held
+
+    def whole(self) -> str:
+        """All the text."""
+        return self.file.whole(self.blocks()).decode()
+
+    def _detect(self, sample: bytes) -> str:
+        if b"\0" not in sample[:4]:
+            decoded = sample.decode(errors="replace")
+            faults = decoded.count("\ufffd", 0, -1) - sample.count("\ufffd".encode())
+            if faults <= (len(decoded) - len(decoded.encode("ascii", "ignore"))) / 4:
+                return "utf-8"  # A few faults among many good letters are damage, not another encoding.
+            if declared := _DECLARED.match(self.file.head):
+                return _codec(declared[1].decode())
+            sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
+        import chardet
+
+        found = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+        if found is None:
+            raise self._binary()
+        return _codec(found)
+
+    def _binary(self) -> FolklensError:
+        return FolklensError(
+            f"{self.file.name} is a binary file of a kind that Folklens does not read. "
+            "Export the tags as CSV, a workbook, Parquet, JSON or bookmark HTML."
+        )
+
+
+def cut_short(place: str, where: str) -> FolklensError:
+    """The error for a file that ends too soon."""
+    return FolklensError(f"{place}: the file ends {where}, so it looks cut short. Download or export it again.")
+
+
+def _codec(name: str) -> str:
+    try:
+        "a".encode(name)  # Codecs such as `hex` are no text encodings, and fail here too.
+    except (LookupError, ValueError) as error:
+        raise FolklensError(f"There is no encoding {name!r}. Give --encoding utf-8, cp1252 or the like.") from error
+    codec = codecs.lookup(name).name
+    return _SUPERSETS.get(codec, codec)
