@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from folkcore.build import build
 from folkcore.errors import FolklensError
+from folkcore.reading import read
 from folkcore.synthetic import demo, generate
 
 
@@ -14,7 +14,7 @@ def made():
 
 def test_the_demo_never_changes():
     """Users' names and merges of the demo's communities are stored under its content."""
-    assert demo().fingerprint == "1eae2f6ce9e6dbbb9a4062d1e51eb5d4"
+    assert demo().fingerprint == "1c7c51346bf0a164db5cc1aa8b3b09cf"
 
 
 def test_the_seed_decides_the_data():
@@ -28,7 +28,7 @@ def test_the_seed_decides_the_data():
 )
 def test_the_data_is_in_the_order_that_a_reader_would_give_it(resources, options):
     data = generate(resources, **options).data
-    rebuilt = build(data.to_frame().sample(frac=1, random_state=0))
+    rebuilt = read(data.to_frame().sample(frac=1, random_state=0))
     assert len(data.resources) == resources
     assert rebuilt.fingerprint == data.fingerprint
     pd.testing.assert_frame_equal(rebuilt.to_frame(), data.to_frame())
@@ -104,6 +104,6 @@ def test_impossible_options_are_refused(options, named):
 def test_the_command_writes_the_data_and_its_truth(folklens, tmp_path):
     assert folklens("generate", "--resources", 200, "--seed", 3, "-o", tmp_path / "made.parquet").exit_code == 0
     made = generate(200, seed=3)
-    assert build(pd.read_parquet(tmp_path / "made.parquet")).fingerprint == made.data.fingerprint
+    assert read(pd.read_parquet(tmp_path / "made.parquet")).fingerprint == made.data.fingerprint
     assert pd.read_parquet(tmp_path / "made.truth-resources.parquet").equals(made.resource_truth())
     assert pd.read_parquet(tmp_path / "made.truth-tags.parquet").equals(made.tag_truth())
