@@ -1,0 +1,1 @@
+"""Judgments, scores and lists of tags as files, in and out."""
