@@ -32,6 +32,12 @@ class Created:
     items: pd.DataFrame
     notes: list[str]
 
+    @property
+    def sentence(self) -> str:
+        """The outcome in plain words."""
+        documents = f" on {len(self.items):,} documents" if self.study.scale == "binary" else ""
+        return f"Made the study {self.study.name!r}: {self.items['tag'].nunique():,} tags{documents}."
+
 
 def create_study(
     name: str,

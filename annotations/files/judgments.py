@@ -15,7 +15,7 @@ from folkcore.errors import FolklensError
 from folkcore.reading import key
 
 _USUAL = scores.USUAL | {
-    "cataloguer": "cataloguer cataloger annotator rater judge coder person user cataloguerid annotatorid raterid userid",
+    "cataloguer": "cataloguer cataloger annotator rater judge coder person user annotatorid raterid userid",
     "resource": "resource resourceid document documentid doc",
     "judgment": "judgment judgement answer rating vote response label value",
     "title": "title",

@@ -1,0 +1,94 @@
+"""Fitting the topicality of a whole vocabulary to what cataloguers said of some of its tags."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from annotations import store
+from annotations.calibration.model import FOLDS, Corrector, Trial
+from annotations.studies import studies_of
+from annotations.verdicts import human_scores
+from folkcore.folksonomy import Folksonomy
+
+if TYPE_CHECKING:
+    from folkcore.topicality import Topicality
+
+FEWEST_TAGS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """`table` has a row for each tag: `tag`, `frequency`, `topicality`, `calibrated` and, where judged, `human`.
+
+    `calibrated` is `topicality` unless the fit is `used`. `trial` has the `error` and `spearman` on held-out tags.
+    """
+
+    table: pd.DataFrame
+    trial: pd.DataFrame
+    used: bool
+    sentence: str
+    studies: tuple[str, ...]
+
+    @property
+    def scores(self) -> np.ndarray:
+        """The calibrated score by tag code; NaN where a tag is unscored."""
+        return self.table["calibrated"].to_numpy()
+
+
+def calibrate(
+    data: Folksonomy, source: str = "", topicality: "Topicality | None" = None, *, studies: list[str] | None = None
+) -> Calibration:
+    """Try to calibrate a data set's scores by its studies, or by those named. `source` is its DATA."""
+    if topicality is None:
+        from folkcore import stored
+
+        topicality = stored.topicality(data)
+    names = tuple(study.name for study in studies_of(data, source)) if studies is None else tuple(studies)
+    with store.reading() as db:
+        latest = db.execute("SELECT id, uid, stored FROM history ORDER BY id DESC LIMIT 1").fetchone()
+    return _calibrate(topicality, names, (store.database_path(), latest))
+
+
+def calibrated(data: Folksonomy, source: str, topicality: "Topicality") -> Calibration | None:
+    """The calibration of a data set, if it has studies and they give a real gain."""
+    if not studies_of(data, source):
+        return None
+    result = calibrate(data, source, topicality)
+    return result if result.used else None
+
+
+@lru_cache(maxsize=4)
+def _calibrate(topicality: "Topicality", studies: tuple[str, ...], stamp: object) -> Calibration:
+    """`stamp` changes with any new judgment."""
+    human = human_scores(list(studies)).set_index("tag")
+    table = topicality.table[["tag", "frequency", "topicality"]]
+    table = table.assign(calibrated=table["topicality"], human=table["tag"].map(human["score"]).astype(float))
+    scored = table[table["topicality"].notna()]
+    judged = np.flatnonzero(scored["human"].notna())
+    if len(judged) < FEWEST_TAGS:
+        sentence = (
+            f"Calibration needs votes on at least {FEWEST_TAGS} scored tags of this data set, and has {len(judged)}. "
+            "A study with the preset `uncertain` is the quickest way to more."
+        )
+        return Calibration(table, pd.DataFrame(columns=["score", "error", "spearman"]), False, sentence, studies)
+    votes = human["judgments"][scored["tag"].iloc[judged]].to_numpy()
+    # One vote says little about a tag, and the tenth adds little to the ninth.
+    known = scored["human"].to_numpy()[judged], votes / (votes + 1)
+    corrector = Corrector(topicality.evidence.loc[scored.index], scored["topicality"].to_numpy(float), judged)
+    trial = corrector.trial(*known)
+    if trial.real:
+        table = table.assign(calibrated=pd.Series(corrector.scores(*known), scored.index))
+    return Calibration(table, trial.table, trial.real, _sentence(trial, len(judged)), studies)
+
+
+def _sentence(trial: Trial, tags: int) -> str:
+    (before, _, after), (ranked, _, reranked) = trial.table["error"], trial.table["spearman"].fillna(0)
+    verdict = "Calibration is used" if trial.real else "Calibration is not used, as it shows no sure gain"
+    return (
+        f"{verdict}: in {FOLDS}-fold cross-validation on {tags:,} judged tags, the typical error goes from "
+        f"{before:.2f} to {after:.2f} and Spearman from {ranked:.2f} to {reranked:.2f}, for a gain of "
+        f"{trial.gain:.0%} (95% interval {trial.low:.0%} to {trial.high:.0%})."
+    )
