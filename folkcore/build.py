@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from folkcore.arrays import as_index, on_threads
+from folkcore.arrays import as_index, as_words, on_threads
 from folkcore.folksonomy import Folksonomy
 
 _BLOCK = 1 << 16
@@ -47,22 +47,19 @@ def build(
 
     A repeated (user, resource, tag) counts once, at its earliest time. Without users, counts add up.
     """
-    resource, tag, user = on_threads(lambda column: column and _in_order(column), (resource, tag, user))
-    titles, urls = on_threads(lambda text: _one_each(resource, text), (title, url))
-    values = {"resource": resource.codes, "tag": tag.codes}
-    if user:
-        values["user"] = user.codes
-    else:
-        values["count"] = np.ones(len(tag.codes), np.int64) if count is None else count.astype(np.int64)
+    given = {"resource": resource, "tag": tag} | ({"user": user} if user else {})
+    orders = dict(zip(given, on_threads(_Order.of, given.values()), strict=True))
+    titles, urls = on_threads(lambda text: _one_each(resource, orders["resource"], text), (title, url))
+    values = {name: column.codes for name, column in given.items()}
+    if not user:
+        values["count"] = np.ones(len(tag.codes), np.int64) if count is None else count
     if time is not None:
         values["time"] = time
-    sizes = len(user.names) if user else 1, len(tag.names)
-    blocks = on_threads(lambda rows: _distinct(values, rows, *sizes), _blocks(resource))
-    joined = dict(on_threads(lambda name: (name, np.concatenate([block[name] for block in blocks])), values))
+    joined = _sorted(values, orders)
     return Folksonomy(
-        resources=as_index(resource.names),
-        tags=as_index(tag.names),
-        users=as_index(user.names if user else pa.array([], pa.large_string())),
+        resources=as_index(orders["resource"].names),
+        tags=as_index(orders["tag"].names),
+        users=as_index(orders["user"].names if user else pa.array([], pa.large_string())),
         titles=as_index(titles),
         urls=as_index(urls),
         resource=joined["resource"],
@@ -74,59 +71,97 @@ def build(
     )
 
 
-def _in_order(column: Coded) -> Coded:
-    """The same column, with names that are sorted, distinct and all in use."""
-    in_use = np.zeros(len(column.names), dtype=bool)
-    in_use[column.codes] = True
-    used = np.flatnonzero(in_use)
-    order = used[pc.sort_indices(column.names.take(used)).to_numpy()]
-    names = column.names.take(order)
-    first = np.ones(len(names), dtype=bool)
-    first[1:] = pc.not_equal(names[1:], names[:-1]).to_numpy(zero_copy_only=False)
-    rank = np.zeros(len(column.names), dtype=np.int32)
-    rank[order] = np.cumsum(first) - 1
-    return Coded(rank[column.codes], names.filter(first))
+class _Order(NamedTuple):
+    """A column's names, sorted, distinct and all in use; and for each of its old codes, the new one and its rows."""
+
+    names: pa.Array
+    rank: np.ndarray
+    rows: np.ndarray
+
+    @classmethod
+    def of(cls, column: Coded) -> "_Order":
+        rows = np.zeros(len(column.names), dtype=np.int64)
+        np.add.at(rows, column.codes, 1)  # bincount would first copy the codes to 64 bits.
+        order = _sort_order(column.names)
+        order = order[rows[order] > 0]
+        names = column.names.take(order)
+        first = np.ones(len(names), dtype=bool)
+        first[1:] = pc.not_equal(names[1:], names[:-1]).to_numpy(zero_copy_only=False)
+        rank = np.zeros(len(column.names), dtype=np.int32)
+        rank[order] = np.cumsum(first) - 1
+        return cls(names if first.all() else names.filter(first), rank, rows)
 
 
-def _one_each(resource: Coded, text: Coded | None) -> pa.Array:
+def _sort_order(names: pa.Array) -> np.ndarray:
+    """Sorting by the first eight bytes is quick, and leaves the names that Arrow must compare close in memory."""
+    if pc.all(pc.less_equal(names[:-1], names[1:]), min_count=0).as_py():
+        return np.arange(len(names))
+    offsets, words = as_words(names)
+    rough = np.argsort(words[offsets[:-1]].byteswap().view(np.uint64))
+    return rough[pc.sort_indices(names.take(rough)).to_numpy()]
+
+
+def _one_each(resource: Coded, order: _Order, text: Coded | None) -> pa.Array:
     """A text for each resource. Where rows disagree, the last in sort order wins, whatever the order of the rows."""
     if text is None:
-        return pa.repeat(pa.scalar("", pa.large_string()), len(resource.names))
-    chosen = np.zeros(len(resource.names), dtype=np.int32)
-    chosen[resource.codes] = text.codes
-    rivals = np.flatnonzero(chosen[resource.codes] != text.codes)
+        return pa.repeat(pa.scalar("", pa.large_string()), len(order.names))
+    codes, chosen = order.rank[resource.codes], np.zeros(len(order.names), dtype=np.int32)
+    chosen[codes] = text.codes
+    rivals = np.flatnonzero(chosen[codes] != text.codes)
     if len(rivals) == 0:
         return text.names.take(chosen)
-    ranked = _in_order(Coded(np.concatenate([chosen, text.codes[rivals]]), text.names))
-    best = ranked.codes[: len(chosen)]
-    np.maximum.at(best, resource.codes[rivals], ranked.codes[len(chosen) :])
+    ranked = _Order.of(text)
+    best = ranked.rank[chosen]
+    np.maximum.at(best, codes[rivals], ranked.rank[text.codes[rivals]])
     return ranked.names.take(best)
 
 
-def _blocks(resource: Coded) -> list[np.ndarray]:
-    """The rows, dealt into blocks of consecutive resources."""
-    sizes = np.bincount(resource.codes, minlength=len(resource.names))
-    block_of = ((np.cumsum(sizes) - sizes) // _BLOCK).astype(np.uint16)
-    order = np.argsort(block_of[resource.codes], kind="stable")  # On 16 bits this is a radix sort.
-    return np.split(order, np.cumsum(np.bincount(block_of, weights=sizes)).astype(np.int64)[:-1])
+def _sorted(values: dict[str, np.ndarray], orders: dict[str, _Order]) -> dict[str, np.ndarray]:
+    """The distinct assignments in their new codes, sorted in blocks of consecutive resources."""
+    resources = orders["resource"]
+    sizes = np.bincount(resources.rank, weights=resources.rows).astype(np.int64)
+    starts = np.cumsum(sizes) - sizes
+    block = (starts // _BLOCK).astype(np.uint16)[resources.rank][values["resource"]]
+    # A stable sort of 16 bits is a radix sort.
+    dealt = None if (block[1:] >= block[:-1]).all() else np.argsort(block, kind="stable")
+    cuts = [0, *starts[np.flatnonzero(np.diff(starts // _BLOCK)) + 1], len(block)]
+    kinds = {"count": "int64", "time": "datetime64[s]"}
+    result = {name: np.empty(len(block), kinds.get(name, "int32")) for name in values}
+
+    def sort(start: int, stop: int) -> int:
+        rows = slice(start, stop) if dealt is None else dealt[start:stop]
+        part = {name: column[rows] for name, column in values.items()}
+        part |= {name: order.rank.take(part[name]) for name, order in orders.items()}
+        for name, column in _distinct(part).items():
+            result[name][start : start + len(column)] = column
+        return len(column)
+
+    end = 0
+    for start, size in zip(cuts, on_threads(sort, cuts[:-1], cuts[1:]), strict=False):
+        for column in result.values() if start > end else ():  # Close the gaps that repeats left.
+            column[end : end + size] = column[start : start + size]
+        end += size
+    return {name: column[:end] for name, column in result.items()}
 
 
-def _distinct(values: dict[str, np.ndarray], rows: np.ndarray, users: int, tags: int) -> dict[str, np.ndarray]:
-    """The distinct assignments among `rows`, sorted by resource, user and tag."""
-    block = {name: column[rows] for name, column in values.items()}
-    if len(rows) == 0:
+def _distinct(block: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The distinct assignments of a block, sorted by resource, user and tag."""
+    if len(block["tag"]) == 0:
         return block
-    post = block["resource"].astype(np.int64) * users + block.get("user", 0)
-    post -= post.min()
-    if post.max() >= np.iinfo(np.int64).max // tags:
-        post = np.unique(post, return_inverse=True)[1]
-    key = post * tags + block["tag"]
+    key = (block["resource"] - block["resource"].min()).astype(np.int64)
+    for codes in (block[name] for name in ("user", "tag") if name in block):
+        if key.max() >= np.iinfo(np.int64).max // (int(codes.max()) + 1):
+            key = np.unique(key, return_inverse=True)[1]
+        key = key * (int(codes.max()) + 1) + codes
+    if (key[1:] > key[:-1]).all():
+        return block
     order = np.argsort(key)
     starts = np.flatnonzero(np.diff(key[order], prepend=-1))
-    distinct = {name: column[order[starts]] for name, column in block.items()}
-    if "count" in block:
-        distinct["count"] = np.add.reduceat(block["count"][order], starts)
-    if "time" in block:
+    firsts = order[starts]
+    distinct = {name: column[firsts] for name, column in block.items()}
+    if "count" in block and len(starts) < len(key):
+        distinct["count"] = np.add.reduceat(block["count"][order], starts, dtype=np.int64)
+    if "time" in block and len(starts) < len(key):
         # Taking one off wraps NaT round to the largest integer, so that any known time comes before it.
         earliest = np.minimum.reduceat(block["time"][order].view(np.int64) - 1, starts) + 1
         distinct["time"] = earliest.view("datetime64[s]")

@@ -15,7 +15,7 @@ from typing import IO, Any
 from folkcore.errors import FolklensError
 from folkcore.reading import limits
 
-BLOCK = 4 << 20
+BLOCK = 2 << 20
 DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError)
 """What the standard library raises for an archive that is cut short, corrupt or encrypted."""
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -47,14 +47,14 @@ class File:
             return next(blocks, b"")
 
     def blocks(self, size: int = BLOCK) -> Iterator[bytes]:
-        """The unpacked contents."""
+        """The unpacked contents. A block runs on to the end of its line, if that is near."""
         limits.check_unpacked(self.name, self.packed, self._size)
         try:
             with self.path.open("rb") as raw:
                 magic = raw.read(8)
                 raw.seek(0)
                 stream = next((unpack(raw) for mark, unpack in _UNPACKERS.items() if re.match(mark, magic)), raw)
-                while block := stream.read(size):
+                while block := stream.read(size) + stream.readline(1 << 16):
                     self.done = raw.tell() / max(self._size, 1)
                     limits.check_unpacked(self.name, int(self.packed * self.done), stream.tell())
                     yield block

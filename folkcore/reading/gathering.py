@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from folkcore.arrays import Growing, on_threads
 from folkcore.build import Coded
-from folkcore.reading import limits, times
+from folkcore.reading import limits
 from folkcore.reading.coding import Coder
 from folkcore.reading.table import Batch, Table, as_text
+from folkcore.reading.times import Times
 
 
 @dataclass
@@ -27,58 +30,57 @@ class Gathered:
     listed: bool
     """Whether the tags came as lists."""
     time: np.ndarray | None
-    rejected: list[tuple[int, str]] = field(default_factory=list)
-    undated: np.ndarray = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
+    rejected: list[tuple[int, str]]
+    undated: np.ndarray
     """The rows whose time could not be read."""
 
 
 def gather(table: Table, roles: dict[str, list[int]], date_order: str | None, tick: Callable[[], None]) -> Gathered:
     """Read the columns of `roles`. `tick` is called after each batch."""
     chosen = list(dict.fromkeys(at for positions in roles.values() for at in positions))
-    coders = {roles[role][0]: Coder() for role in roles if role not in ("tag", "time")}
-    tags, lines, owners, stamps, rejected = Coder(), [np.zeros(0, np.int32)], [], [], []
-    rows, listed = 0, False
-    for batch in _ahead(table.batches(chosen)):
-        columns = dict(zip(chosen, batch.columns, strict=True))
+    plain = {role: positions[0] for role, positions in roles.items() if role not in ("tag", "time")}
+    coders = {at: Coder() for at in plain.values()}
+    tags, lines, time, listed = Coder(), Growing("int32"), Times(), False
+    owners: list[range | np.ndarray] = []
+    rejected: list[tuple[int, str]] = []
+
+    def parsed() -> Iterator[tuple[Batch, dict[int, pa.Array]]]:
+        for batch in table.batches(chosen):
+            columns = dict(zip(chosen, batch.columns, strict=True))
+            if "time" in roles:
+                time.add([columns[at] for at in roles["time"]])
+            yield batch, columns
+
+    for batch, columns in _ahead(parsed()):
+        rows = range(len(lines.values), len(lines.values) + len(batch.lines))
         for at, coder in coders.items():
             coder.add(as_text(columns[at]))
-        for at in roles["tag"]:
-            cells, own = columns[at], range(rows, rows + len(batch.lines))
+        for cells in (columns[at] for at in roles["tag"]):
             if pa.types.is_list(cells.type):
                 listed = True
-                owners.append(rows + pc.list_parent_indices(cells).to_numpy())
-                cells = cells.flatten()
+                owners.append(rows.start + pc.list_parent_indices(cells).to_numpy())
+                tags.add(as_text(cells.flatten()))
             else:
-                owners.append(own)
-            tags.add(as_text(cells))
-        if "time" in roles:
-            stamps.append(times.quickly([columns[at] for at in roles["time"]]))
-        lines.append(batch.lines.astype(np.int32))
+                owners.append(rows)
+                tags.add(as_text(cells))
+        lines.extend(len(rows))[:] = batch.lines
         rejected += batch.rejected
-        rows += len(batch.lines)
         tick()
-    coded = {at: coder.finish() for at, coder in coders.items()}
-    gathered = Gathered(
-        np.concatenate(lines),
-        {role: coded[roles[role][0]] for role in roles if role not in ("tag", "time")},
-        tags.finish(),
-        _joined(owners) if owners and (listed or len(roles["tag"]) > 1) else None,
-        listed,
-        None,
-        rejected,
-    )
-    for column in gathered.columns.values():
-        _check_length(table, column, gathered.lines)
-    _check_length(table, gathered.tags, gathered.lines if gathered.owners is None else gathered.lines[gathered.owners])
-    if stamps:
-        _settle_times(table, gathered, stamps, date_order)
-    return gathered
+    cells, *finished = on_threads(Coder.finish, [tags, *coders.values()])
+    coded = dict(zip(coders, finished, strict=True))
+    owner = _joined(owners) if owners and (listed or len(roles["tag"]) > 1) else None
+    for column in finished:
+        _check_length(table, column, lines.values, None)
+    _check_length(table, cells, lines.values, owner)
+    stamps, undated = time.finish(date_order, lambda row: table.place(lines.values[row]))
+    named = {role: coded[at] for role, at in plain.items()}
+    return Gathered(lines.values, named, cells, owner, listed, stamps if "time" in roles else None, rejected, undated)
 
 
-def _ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
+def _ahead(batches: Iterator[Any]) -> Iterator[Any]:
     """The same batches, each parsed on a second thread while the one before it is coded."""
     with ThreadPoolExecutor(1) as pool:
-        coming = [pool.submit(next, batches, None) for _ in range(3)]
+        coming = [pool.submit(next, batches, None) for _ in range(8)]
         while (batch := coming.pop(0).result()) is not None:
             coming.append(pool.submit(next, batches, None))
             yield batch
@@ -88,21 +90,8 @@ def _joined(owners: list[range | np.ndarray]) -> np.ndarray:
     return np.concatenate([np.arange(own.start, own.stop) if isinstance(own, range) else own for own in owners])
 
 
-def _check_length(table: Table, column: Coded, lines: np.ndarray) -> None:
+def _check_length(table: Table, column: Coded, lines: np.ndarray, owners: np.ndarray | None) -> None:
     for code in np.flatnonzero(pc.binary_length(column.names).to_numpy() > limits.FIELD):
         if len(column.names[code].as_py()) > limits.FIELD:
-            raise limits.too_long(table.place(lines[np.argmax(column.codes == code)]))
-
-
-def _settle_times(table: Table, gathered: Gathered, stamps: list, date_order: str | None) -> None:
-    """Read the batches that `times.quickly` left as text. They are read together, as one may explain another."""
-    unread = [isinstance(stamp, pa.Array) for stamp in stamps]
-    gathered.time = np.concatenate(
-        [np.empty(len(stamp), "datetime64[s]") if left else stamp for stamp, left in zip(stamps, unread, strict=True)]
-    )
-    if any(unread):
-        rows = np.flatnonzero(np.repeat(unread, [len(stamp) for stamp in stamps]))
-        text = Coded.of(pa.chunked_array([stamp for stamp in stamps if isinstance(stamp, pa.Array)]))
-        gathered.time[rows] = times.carefully(text, date_order, lambda at: table.place(gathered.lines[rows[at]]))
-        written = pc.match_substring_regex(text.names, r"[^\s0]").to_numpy(zero_copy_only=False)
-        gathered.undated = rows[written[text.codes] & np.isnat(gathered.time[rows])]
+            at = np.argmax(column.codes == code)
+            raise limits.too_long(table.place(lines[at if owners is None else owners[at]]))

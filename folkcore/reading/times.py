@@ -9,9 +9,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from folkcore.arrays import as_index
+from folkcore.arrays import Growing, as_index
 from folkcore.build import Coded
 from folkcore.errors import FolklensError
+from folkcore.reading.coding import Coder
 from folkcore.reading.options import DATE_ORDERS
 from folkcore.reading.table import as_text
 
@@ -20,7 +21,36 @@ _DAY_AND_MONTH = r"^(\d{1,2})[./-](\d{1,2})[./-](\d{4}|\d{2})\b(.*)$"
 _FIRST, _LAST = np.array(["1000-01-01", "3000-01-01"], dtype="datetime64[s]").view(np.int64)
 
 
-def quickly(columns: Sequence[pa.Array]) -> np.ndarray | pa.Array:
+class Times:
+    """Gathers the batches of a time column. Those in unusual forms are read together, as one may explain another."""
+
+    def __init__(self) -> None:
+        self._times = Growing("datetime64[s]")
+        self._unusual = Coder()
+        self._rows = Growing("int64")
+
+    def add(self, columns: Sequence[pa.Array]) -> None:
+        """Add a batch: one column, a date and a time of day, or a column for each part from the year on."""
+        times, first = _quickly(columns), len(self._times.values)
+        if isinstance(times, pa.Array):
+            self._unusual.add(times)
+            self._rows.extend(len(times))[:] = np.arange(first, first + len(times))
+            self._times.extend(len(times))
+        else:
+            self._times.extend(len(times))[:] = times
+
+    def finish(self, date_order: str | None, place: Callable[[int], str]) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's time, and the rows in which something stands that is no time."""
+        times, rows = self._times.values, self._rows.values
+        if len(rows):
+            text = self._unusual.finish()
+            times[rows] = carefully(text, date_order, lambda at: place(rows[at]))
+            written = pc.match_substring_regex(text.names, r"[^\s0:-]").to_numpy(zero_copy_only=False)
+            rows = rows[written[text.codes] & np.isnat(times[rows])]
+        return times, rows
+
+
+def _quickly(columns: Sequence[pa.Array]) -> np.ndarray | pa.Array:
     """A batch's times if all are whole numbers or ISO 8601, and else their text, to be given to `carefully`."""
     column = columns[0] if len(columns) == 1 else _assembled([as_text(column) for column in columns])
     if not pa.types.is_timestamp(column.type):
@@ -35,7 +65,7 @@ def quickly(columns: Sequence[pa.Array]) -> np.ndarray | pa.Array:
         return column
     if pa.types.is_integer(column.type):
         return _from_numbers(column.fill_null(0).to_numpy())
-    return column.to_numpy(zero_copy_only=False).astype("datetime64[s]")
+    return column.to_numpy(zero_copy_only=False).astype("datetime64[s]", copy=False)
 
 
 def _nulled(text: pa.Array) -> pa.Array:

@@ -15,6 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
+from folkcore.arrays import as_value
 from folkcore.errors import FolklensError
 from folkcore.reading import limits
 from folkcore.reading.files import File
@@ -109,11 +110,10 @@ class _Parser:
             )
 
     def _regular(self, piece: bytes) -> Batch | None:
-        if self.quoted and b'"' in piece:
+        if quotes := self.quoted and b'"' in piece:
             mark = f"\\x{ord(self.mark):02x}"
             value = rf'(?:"(?:[^"\r\n]|"")*"| *(?:[^" \r\n{mark}][^\r\n{mark}]*)?)'
-            whole = pa.array([piece], pa.large_binary())
-            if not pc.match_substring_regex(whole, rf"\A(?:{value}[\r\n{mark}])*{value}\z")[0].as_py():
+            if not pc.match_substring_regex(as_value(piece), rf"\A(?:{value}[\r\n{mark}])*{value}\z")[0].as_py():
                 return None
         if self.mark == " " or piece.startswith("\ufeff".encode()):  # Arrow would drop that as a byte-order mark.
             return None
@@ -124,7 +124,7 @@ class _Parser:
                 arrow_csv.ReadOptions(
                     column_names=list(map(str, range(self.width))), block_size=len(piece) + 1, use_threads=False
                 ),
-                arrow_csv.ParseOptions(delimiter=self.mark, quote_char=self.quoted and '"', ignore_empty_lines=False),
+                arrow_csv.ParseOptions(delimiter=self.mark, quote_char=quotes and '"', ignore_empty_lines=False),
                 arrow_csv.ConvertOptions(
                     column_types=dict.fromkeys(wanted, pa.large_string()), include_columns=wanted, check_utf8=False
                 ),
