@@ -38,10 +38,10 @@ def _by_user_and_date(data: Folksonomy, cleaning: Cleaning) -> np.ndarray:
         kept &= ~data.users.isin(cleaning.without_users)[data.user]
     if cleaning.only_users:
         kept &= data.users.isin(cleaning.only_users)[data.user]
-    if cleaning.since:
-        kept &= np.datetime64(cleaning.since) <= data.time
-    if cleaning.until:
-        kept &= np.datetime64(cleaning.until) + 1 > data.time
+    if cleaning.since and data.time is not None:
+        kept &= data.time >= np.datetime64(cleaning.since)
+    if cleaning.until and data.time is not None:
+        kept &= data.time < np.datetime64(cleaning.until) + 1
     return kept
 
 

@@ -8,6 +8,7 @@ import click
 from folkcore.commands import cleaning
 from folkcore.commands.reading import Load, data_argument
 from folkcore.commands.terminal import emit, note, output_option, printable, progress_bar
+from folkcore.errors import FolklensError
 
 if TYPE_CHECKING:
     from folkcore.folksonomy import Folksonomy
@@ -53,7 +54,9 @@ def import_(load: Load, source: str, name: str | None, replace: bool) -> None:
     from folkcore.reading import Account
 
     account, file = Account(), Path(source).absolute().name
-    name = datasets.check_name(file.partition(".")[0] if name is None else name, replace=replace)
+    name = datasets.check_name(file.partition(".")[0] if name is None else name, replace=True)
+    if name in datasets.names() and not replace:
+        raise FolklensError(f"There is already a data set {name!r}. Choose another --name, or add --replace.")
     with progress_bar() as progress:
         data = load(portion(progress, 0, 0.8), account, prefer_path=True)
         datasets.store(data, name, source=file, replace=replace, progress=portion(progress, 0.8, 1))
@@ -84,10 +87,10 @@ def export(load: Load, source: str, output: Path | None) -> None:
 def download(which: str, name: str, mirror: str | None) -> None:
     """Fetch goodbooks-10k (21 MB; the shelves of 10,000 books), check its checksums and store it."""
     from folkcore import datasets
-    from folkcore.datasets.download import ADDRESS, CREDIT
+    from folkcore.datasets.download import CREDIT
 
     with progress_bar() as progress:
-        name = datasets.download_goodbooks(name, address=mirror or ADDRESS, progress=progress)
+        name = datasets.download_goodbooks(name, mirror=mirror, progress=progress)
     note(f"{CREDIT}.")
     _stored(name, datasets.load(name))
 

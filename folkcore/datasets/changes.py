@@ -39,7 +39,7 @@ def _free(name: str, rows: dict[str, Entry], replace: bool) -> str:
     if name == DEMO:
         raise FolklensError("The name 'demo' belongs to the built-in data set. Choose another.")
     if name in rows and not replace:
-        raise FolklensError(f"There is already a data set {name!r}. Choose another name, or import with --replace.")
+        raise FolklensError(f"There is already a data set {name!r}. Choose another name, or delete that one.")
     return name
 
 

@@ -1,5 +1,6 @@
 """Downloading goodbooks-10k from its pinned commit."""
 
+import os
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,7 +9,7 @@ from folkcore.datasets.changes import check_name, store
 from folkcore.errors import FolklensError
 from folkcore.progress import Progress, portion, silent
 
-ADDRESS = "https://raw.githubusercontent.com/zygmuntz/goodbooks-10k/6dd165b555a7/"
+ADDRESS = "https://raw.githubusercontent.com/zygmuntz/goodbooks-10k/6dd165b555a7b47b2dd36743a425776e641ff50c/"
 CHECKSUMS = {
     "tags.csv": "87f316957564fa21c316a4f50afc87f07906f478f990eec027aaca00c536c449",
     "books.csv": "4d21d0e0433128657c752e3a3d0405ac0ec11675d6c70c64cb0abf4ab1acb76a",
@@ -23,16 +24,20 @@ CREDIT = (
 def download_goodbooks(
     name: str = "goodbooks",
     *,
-    address: str = ADDRESS,
+    mirror: str | None = None,
     checksums: Mapping[str, str] = CHECKSUMS,
     progress: Progress = silent,
 ) -> str:
-    """Fetch the three files (21 MB) from under `address`, check them, and store the data set. Returns its name."""
+    """Fetch the three files (21 MB), check them, store the data set and return its name.
+
+    `mirror`, or else FOLKLENS_MIRROR, names another address that has the same files under it.
+    """
     import pooch
 
     from folkcore.reading import read
 
     check_name(name)
+    address = mirror or os.environ.get("FOLKLENS_MIRROR") or ADDRESS
     pooch.get_logger().setLevel("WARNING")
     with tempfile.TemporaryDirectory(prefix="folklens-") as folder:
         for done, (file, checksum) in enumerate(checksums.items()):

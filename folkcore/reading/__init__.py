@@ -4,7 +4,6 @@ sources → a format's Table → columns → gathering → assignments → folkc
 """
 
 from collections.abc import Collection
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,17 +17,13 @@ from folkcore.progress import Progress, silent
 from folkcore.reading.account import Account
 from folkcore.reading.assignments import assemble
 from folkcore.reading.columns import find_roles, is_usual
-from folkcore.reading.files import File
-from folkcore.reading.formats.typed import from_frame
 from folkcore.reading.gathering import gather
 from folkcore.reading.options import Options
-from folkcore.reading.sources import open_table
-from folkcore.reading.table import IsHeader, Table, as_text, key
+from folkcore.reading.sources import Source, open_table
+from folkcore.reading.table import as_text, key
 from folkcore.reading.values import tidy_names, unguarded
 
-__all__ = ["Account", "Options", "first_rows", "key", "read", "read_table"]
-
-Source = str | Path | pd.DataFrame
+__all__ = ["Account", "Options", "key", "read", "read_table"]
 
 
 def read(source: Source, *, account: Account | None = None, progress: Progress = silent, **options: Any) -> Folksonomy:
@@ -42,13 +37,14 @@ def read(source: Source, *, account: Account | None = None, progress: Progress =
     """
     chosen, account = Options(**options), account or Account()
     progress("Opening the file", 0.0)
-    table, files = _open(source, chosen, is_usual)
+    table, files = open_table(source, chosen, is_usual)
     account.details, account.columns, account.unit, account.notes = (
         table.details,
         table.columns,
         table.unit,
         table.notes,
     )
+    account.choices = table.choices
     roles = find_roles(table, chosen)
     account.roles = {role: [table.columns[at] for at in positions] for role, positions in roles.items()}
 
@@ -69,7 +65,7 @@ def read_table(source: Source, *, expect: Collection[str] = (), **options: Any) 
     a title. The index holds each row's line, and is named for what that is: "line", "row" or "record".
     """
     names = {key(name) for name in expect}
-    table, _ = _open(source, Options(**options), names.__contains__)
+    table, _ = open_table(source, Options(**options), names.__contains__)
     batches = list(table.batches(list(range(len(table.columns)))))
     for line, reason in (fault for batch in batches for fault in batch.rejected):
         raise FolklensError(f"{table.place(line)}: {reason}. Correct it, and put any value with a comma in quotes.")
@@ -85,19 +81,3 @@ def read_table(source: Source, *, expect: Collection[str] = (), **options: Any) 
     return frame.loc[filled.any(axis=1), used].set_axis(
         as_index(unguarded(titles) if table.guarded else titles), axis=1
     )
-
-
-def first_rows(source: Source, *, rows: int = 8, **options: Any) -> pd.DataFrame:
-    """The first rows as they stand in the file, before any column has a meaning."""
-    table, _ = _open(source, Options(**options), is_usual)
-    shown = list(range(min(len(table.columns), 200)))
-    for batch in table.batches(shown):
-        cells = {f"{at + 1}: {table.columns[at]}": as_text(batch.columns[at][:rows]).to_pylist() for at in shown}
-        return pd.DataFrame(cells, index=pd.Index(batch.lines[:rows], name=table.unit))
-    return pd.DataFrame()
-
-
-def _open(source: Source, options: Options, is_header: IsHeader) -> tuple[Table, list[File]]:
-    if isinstance(source, pd.DataFrame):
-        return from_frame(source), []
-    return open_table(Path(source).expanduser(), options, is_header)

@@ -15,6 +15,8 @@ class Account:
 
     details: dict[str, str] = field(default_factory=dict)
     """The format, encoding, separator and so on, by the name of the option that overrules each."""
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    """The sheets and the files that there were to choose from."""
     columns: list[str] = field(default_factory=list)
     roles: dict[str, list[str]] = field(default_factory=dict)
     """The columns that were read as the user, the resource, the tag and so on."""
@@ -36,10 +38,17 @@ class Account:
         return pd.DataFrame(rows, columns=[self.unit, "reason"])
 
     def summary(self) -> str:
-        """How the file was read, in two sentences."""
-        found = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in sorted(self.details.items()))
+        """How the file was read, in a few lines."""
+        shown = {name: value for name, value in self.details.items() if name != "input_format"}
+        found = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in sorted(shown.items()))
         used = ", ".join(f"{role} from {' + '.join(map(repr, names))}" for role, names in self.roles.items())
-        return f"Read with {found}.\nTook the {used}."
+        spare = [name[:40] for name in self.columns if not any(name in names for names in self.roles.values())]
+        sentences = [
+            f"Read as {self.details.get('input_format', 'a frame')}{f' ({found})' * bool(found)}.",
+            f"Took the {used}.",
+            f"Not used: {', '.join(map(repr, spare[:8]))}{' and more' * (len(spare) > 8)}." * bool(spare),
+        ]
+        return "\n".join(filter(None, sentences))
 
     def losses(self) -> list[str]:
         """A sentence for each reason why rows were left out."""

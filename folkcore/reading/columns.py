@@ -130,7 +130,7 @@ def _by_name(table: Table, keys: list[str], role: str, roles: dict[str, list[int
 
 
 def _missing(table: Table, role: str) -> FolklensError:
-    problem = "has no tags: no column is called `tag` or `tags`" if role == "tag" else "has no column for the resource"
+    problem = "has no tags: no column is called 'tag' or 'tags'" if role == "tag" else "has no column for the resource"
     return FolklensError(
         f"{table.name} {problem}. Its columns are {_listed(table.columns)}. Name the one that holds the {role} with "
         f"--{role}-column. If the file has no header, add --no-header and give the columns' numbers."

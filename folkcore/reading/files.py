@@ -77,8 +77,9 @@ class File:
 
     def beside(self, name: str) -> "File | None":
         """The file of that name, compressed or not, in the same folder."""
+        folder: Any = self.path.parent
         for suffix in ("", ".gz", ".bz2", ".xz"):
-            if (path := self.path.parent / (name + suffix)).is_file():
+            if (path := folder / (name + suffix)).is_file():
                 return File(path)
         return None
 

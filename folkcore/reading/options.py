@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from folkcore.errors import FolklensError
+
 ROLES = ("user", "resource", "tag", "count", "time", "title", "url")
 """What a column can hold."""
 NONE = "none"
@@ -40,6 +42,19 @@ class Options:
         """The column that the user chose for one of the ROLES."""
         chosen = getattr(self, f"{role}_column")
         return None if chosen is None else str(chosen)
+
+
+class Undecided(FolklensError):
+    """Only the user can say which of some `choices` an `option` should have."""
+
+    option: str
+    choices: list[str]
+
+    @classmethod
+    def about(cls, option: str, choices: list[str], problem: str) -> "Undecided":
+        error = cls(f"{problem} Give --{option} one of {', '.join(map(repr, choices[:12]))}.")
+        error.option, error.choices = option, choices
+        return error
 
 
 def spelled_out(separator: str) -> str:

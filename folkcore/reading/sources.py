@@ -7,30 +7,39 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
 
 from folkcore.errors import FolklensError
 from folkcore.reading.files import DAMAGE, File, damaged
 from folkcore.reading.formats import FORMATS, format_of, workbook
-from folkcore.reading.options import Options
+from folkcore.reading.formats.typed import from_frame
+from folkcore.reading.options import Options, Undecided
 from folkcore.reading.table import Batch, IsHeader, Table, header_score
 
+Source: TypeAlias = str | Path | pd.DataFrame
 _NOT_DATA = re.compile(r"^[._~]|readme|licen[cs]e|copying|\.(md|pdf|png|jpe?g|py|sh|ipynb)$", re.I)
 _PART = re.compile(r"part[_-]\d+", re.I)
 _MOST_FILES = 1000
 
 
-def open_table(path: Path, options: Options, is_header: IsHeader) -> tuple[Table, list[File]]:
-    """The table at `path`, and the files that its rows come from."""
+def open_table(source: Source, options: Options, is_header: IsHeader) -> tuple[Table, list[File]]:
+    """The table of a frame or at a path, and the files that its rows come from."""
+    if isinstance(source, pd.DataFrame):
+        return from_frame(source), []
+    path = Path(source).expanduser()
     if not path.exists():
         raise FolklensError(f"There is no file or folder {path}. Check the name.")
     if not path.is_dir() and not path.is_file():
         raise FolklensError(f"{path.name} is a pipe or a device. Save the data to a file first.")
     folder = path if path.is_dir() else _archive(path)
-    files = [File(path)] if folder is None else _choose(path.name, _files(folder), options, is_header)
+    members = [] if folder is None else _files(folder)
+    files = [File(path)] if folder is None else _choose(path.name, members, options, is_header)
     tables = [_open(file, options, is_header) for file in files]
     table = tables[0] if len(tables) == 1 else _joined(path.name, tables)
     if folder is not None and len(files) == 1:
-        table.details["member"] = files[0].name
+        table.details["member"], table.choices["member"] = files[0].name, [file.name for file in members]
     return table, files
 
 
@@ -54,7 +63,7 @@ def _archive(path: Path) -> zipfile.Path | None:
 
 def _files(folder: Path | zipfile.Path) -> list[File]:
     """The files that may hold data: those in the folder itself or, if it has none, those further down."""
-    level = [folder]
+    level: list[Any] = [folder]
     for _ in range(4):
         inside = islice(chain.from_iterable(parent.iterdir() for parent in level), _MOST_FILES)
         entries = sorted((entry for entry in inside if not _NOT_DATA.search(entry.name)), key=str)
@@ -79,8 +88,10 @@ def _choose(name: str, files: list[File], options: Options, is_header: IsHeader)
                         return [file]
         found = [file for file in files if _has_columns(file, options, is_header)]
     if len(found) != 1:
-        names = ", ".join(file.name for file in (found or files)[:12])
-        raise FolklensError(f"{name} holds {names}. Say which of them to read with --member.")
+        problem = (
+            f"has no file {options.member!r}" if options.member else "holds several files, and no one table of tags"
+        )
+        raise Undecided.about("member", [file.name for file in found or files], f"{name} {problem}.")
     return found
 
 

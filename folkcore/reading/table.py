@@ -41,6 +41,8 @@ class Table:
     unit: str = "line"
     details: dict[str, str] = field(default_factory=dict)
     """What was found out on the way, by the name of the option that overrules it."""
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    """The sheets of a workbook and the members of a folder, by the name of the option that picks one."""
     notes: list[str] = field(default_factory=list)
     roles: dict[str, str] | None = None
     """The column for each role, where the format fixes that."""

@@ -9,6 +9,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -151,7 +152,7 @@ class _Parser:
 
     def _rows(self, lines: list[str]) -> Iterator[tuple[int, list[str]]]:
         first, at = self.line, 0
-        quoting = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
+        quoting: Any = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
         self.line += len(lines)
         while at < len(lines):
             start, rest = at, map(lines.__getitem__, range(at, len(lines)))

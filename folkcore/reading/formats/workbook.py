@@ -7,7 +7,7 @@ import zipfile
 from folkcore.errors import FolklensError
 from folkcore.reading import limits
 from folkcore.reading.files import DAMAGE, File, damaged
-from folkcore.reading.options import Options
+from folkcore.reading.options import Options, Undecided
 from folkcore.reading.table import (
     HEADER_SEARCH,
     IsHeader,
@@ -29,19 +29,21 @@ def recognises(file: File, head: str) -> bool:
 
 
 def read(file: File, options: Options, is_header: IsHeader) -> Table:
-    sheets = _sheets(file, options.sheet)
+    sheets = _sheets(file)
+    names = [name for name in sheets if options.sheet is None or name.casefold() == options.sheet.casefold()]
+    if options.sheet and not names:
+        raise Undecided.about("sheet", list(sheets), f"{file.name} has no sheet {options.sheet!r}.")
 
     def merit(name: str) -> tuple[int, bool]:
         heads = ([cell_text(cell) for cell in row] for row in sheets[name][:HEADER_SEARCH])
         return min(2, max((header_score(row, is_header) for row in heads), default=0)), bool(sheets[name])
 
-    sheet = max(sheets, key=merit, default="")
+    sheet = max(names, key=merit, default="")
     rows = sheets.get(sheet)
     if not rows:
         raise FolklensError(f"{file.name} is empty. Choose a file with rows of resources and their tags.")
-    if len(rivals := [name for name in sheets if merit(name) == (2, True)]) > 1:
-        names = ", ".join(map(repr, rivals))
-        raise FolklensError(f"{file.name} has several sheets that could be meant: {names}. Choose one with --sheet.")
+    if len(rivals := [name for name in names if merit(name) == (2, True)]) > 1:
+        raise Undecided.about("sheet", rivals, f"{file.name} has several sheets that could be meant.")
     head = [[cell_text(cell) for cell in row] for row in rows[: max(HEADER_SEARCH, options.header_line or 0)]]
     skip = 0 if options.header_line == 0 else find_header(head, options, is_header) + 1
     if skip > len(head):
@@ -52,11 +54,12 @@ def read(file: File, options: Options, is_header: IsHeader) -> Table:
         lambda chosen: in_batches(enumerate(rows[skip:], skip + 1), chosen),
         unit="row",
         details={"sheet": sheet, "header_line": str(skip)},
+        choices={"sheet": list(sheets)},
         guarded=True,
     )
 
 
-def _sheets(file: File, chosen: str | None) -> dict[str, list[list]]:
+def _sheets(file: File) -> dict[str, list[list]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     contents = io.BytesIO(file.whole())
@@ -65,11 +68,7 @@ def _sheets(file: File, chosen: str | None) -> dict[str, list[list]]:
             _check_size(file, zipfile.ZipFile(contents))
         contents.seek(0)
         book = CalamineWorkbook.from_filelike(contents)
-        names = [name for name in book.sheet_names if chosen is None or name.casefold() == chosen.casefold()]
-        if chosen and not names:
-            known = ", ".join(map(repr, book.sheet_names))
-            raise FolklensError(f"{file.name} has no sheet {chosen!r}. Give --sheet one of {known}.")
-        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
     except (CalamineError, *DAMAGE) as error:
         raise damaged(file.name, error) from error
 
