@@ -3,7 +3,7 @@
 import json
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -92,7 +92,7 @@ def open_desk(token: str) -> dict[str, Any]:
 def record(token: str, given: Iterable[Answer], *, since: int | None = None) -> dict[str, Any]:
     """Store answers. Those whose uids come back in `saved` are on the disk; a closed study saves none.
 
-    The reply also has this person's answers that were stored after the mark `since`, from whatever device.
+    The reply has the answers that now stand on these items, and any that this person stored after the mark `since`.
     """
     given = list(given)
     # Check the invite first, so that a stranger never holds the lock.
@@ -103,7 +103,7 @@ def record(token: str, given: Iterable[Answer], *, since: int | None = None) -> 
     with store.writing() as db:
         seat = _seat(db, token)
         saved = [answer.uid for answer in given if _store(db, seat, answer)]
-        return {"saved": saved, **_news(db, seat, since)}
+        return {"saved": saved, **_news(db, seat, since, [answer.item for answer in given])}
 
 
 def _seat(db: Database, token: str) -> _Seat:
@@ -113,13 +113,14 @@ def _seat(db: Database, token: str) -> _Seat:
     return _Seat(select(db, "id = ?", row[0])[0], *row[1:])
 
 
-def _news(db: Database, seat: _Seat, since: int | None) -> dict[str, Any]:
+def _news(db: Database, seat: _Seat, since: int | None, items: Sequence[int] = ()) -> dict[str, Any]:
     (latest,) = db.execute("SELECT coalesce(max(id), 0) FROM history WHERE cataloguer = ?", [seat.id]).fetchone()
     changed = db.query(
         "SELECT uid, item, judgment, comment, seconds FROM history WHERE id IN ("
         "SELECT (SELECT max(id) FROM history WHERE item = new.item AND cataloguer = ?1 AND counts = 1) "
-        "FROM history AS new WHERE cataloguer = ?1 AND id > ?2) ORDER BY id",
-        [seat.id, latest if since is None else since],
+        "FROM (SELECT item FROM history WHERE cataloguer = ?1 AND id > ?2 UNION SELECT value FROM json_each(?3)) AS new"
+        ") ORDER BY id",
+        [seat.id, latest if since is None else since, json.dumps(items)],
     )
     return {"answers": list(changed), "since": latest, "closed": bool(seat.study.closed), "deal": seat.study.deal}
 

@@ -78,7 +78,9 @@ CREATE TRIGGER history_is_never_changed BEFORE UPDATE ON history
 BEGIN SELECT RAISE(ABORT, 'history is append-only'); END;
 
 CREATE TRIGGER history_goes_only_with_its_study BEFORE DELETE ON history
-WHEN EXISTS (SELECT 1 FROM items JOIN studies ON studies.id = items.study WHERE items.id = old.item)
+WHEN EXISTS (SELECT 1 FROM studies WHERE id IN (
+    SELECT study FROM items WHERE id = old.item UNION SELECT study FROM cataloguers WHERE id = old.cataloguer
+))
 BEGIN SELECT RAISE(ABORT, 'history is append-only'); END;
 
 -- The latest for an item stands.

@@ -58,6 +58,12 @@ class Server:
 
 
 @pytest.fixture(scope="session")
+def server_class():
+    """For a fixture that keeps a server of its own for a whole module."""
+    return Server
+
+
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server on the demo for all tests. Whatever a test stores in its home, later tests see."""
     server = Server(tmp_path_factory.mktemp("server"))
