@@ -47,8 +47,8 @@ def report_html(data: Folksonomy, source: str, settings: Settings) -> str:
         shares=picture_html(trends.community_shares(communities).picture) if found and explore.periods(data) else None,
         splits=[(path_text(split.within), label, _clouds(split)) for label, split in splits],
         sizes=explore.class_sizes(topicality),
-        scatter=picture_html(tags.tag_scatter(data, topicality).picture),
-        classes=_classes(data, topicality),
+        scatter=picture_html(tags.tag_scatter(topicality).picture),
+        classes=_classes(topicality),
         studies=[_study(study.name) for study in studies_of(data, source)],
         settings=settings,
         used={"Communities": communities.settings, "Topicality": topicality.settings},
@@ -85,7 +85,7 @@ def _members(communities: Communities) -> Markup:
     return listing.listing(communities.summary, columns)
 
 
-def _classes(data: Folksonomy, topicality: Topicality) -> dict[str, Markup]:
+def _classes(topicality: Topicality) -> dict[str, Markup]:
     columns = [
         _TAG,
         listing.count("Used", "frequency"),
@@ -93,7 +93,7 @@ def _classes(data: Folksonomy, topicality: Topicality) -> dict[str, Markup]:
         listing.score("Topicality", "topicality"),
     ]
     tables = {
-        name: explore.list_tags(data, topicality, of_class=name, top=_TAGS_A_CLASS)[0]
+        name: explore.list_tags(topicality, of_class=name, top=_TAGS_A_CLASS)[0]
         for name in ("topical", "umbrella", "non-topical")
     }
     return {name: listing.listing(table, columns) for name, table in tables.items() if len(table)}

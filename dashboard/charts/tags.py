@@ -8,7 +8,6 @@ from dashboard.charts.drawing import Figure
 from dashboard.charts.palette import INK, class_scale, community_scale
 from folkcore import explore
 from folkcore.communities import Communities
-from folkcore.folksonomy import Folksonomy
 from folkcore.topicality import Topicality
 
 POINTS = 1000
@@ -17,9 +16,9 @@ _BANDS = 18
 _BARS = 12
 
 
-def tag_scatter(data: Folksonomy, topicality: Topicality, score: str = "wnc") -> Figure:
+def tag_scatter(topicality: Topicality, score: str = "wnc") -> Figure:
     """WNC or topicality against frequency, for the most used tags. A click on a point selects `picked`."""
-    table, _ = explore.list_tags(data, topicality, of_class="scored", top=POINTS)
+    table, _ = explore.list_tags(topicality, of_class="scored", top=POINTS)
     points = table[["tag", "frequency", "wnc", "topicality", "class"]].dropna(subset=score)
     top = float(np.ceil(points[score].to_numpy().max(initial=0.1) * 10) / 10)
     low, high = (points["frequency"].min(), points["frequency"].max()) if len(points) else (1, 10)
@@ -74,12 +73,12 @@ def tag_spread(communities: Communities, tag: str) -> Figure:
         y=alt.Y("name:N", title=None, sort=alt.SortField("order"), axis=alt.Axis(labelLimit=170, ticks=False)),
         tooltip=[
             alt.Tooltip("label:N", title="Community"),
-            alt.Tooltip("share:Q", title="Share of the tag's uses", format=".1%"),
+            alt.Tooltip("share:Q", title="Share of its resources", format=".1%"),
             alt.Tooltip("expected:Q", title="If spread evenly", format=".1%"),
         ],
     )
     bars = base.mark_bar(cornerRadiusEnd=3, size=15, cursor="pointer").encode(
-        x=alt.X("share:Q", title="Share of the tag's uses", axis=alt.Axis(format="~%", tickCount=4)),
+        x=alt.X("share:Q", title="Share of its resources", axis=alt.Axis(format="~%", tickCount=4)),
         color=alt.Color("community:N", scale=community_scale(shown["community"]), legend=None),
     )
     even = base.mark_tick(color=INK, thickness=2, size=21, opacity=1).encode(x="expected:Q")

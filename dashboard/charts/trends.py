@@ -10,7 +10,6 @@ from dashboard.markup import render
 from dashboard.words import percent
 from folkcore import explore
 from folkcore.communities import Communities
-from folkcore.explore.compare import label_of
 from folkcore.folksonomy import Folksonomy
 
 _WIDTH, _HEIGHT = 250, 100
@@ -46,7 +45,7 @@ def trending_tags(data: Folksonomy, trend: str, link: Link = None) -> Figure:
 
 def community_share(communities: Communities, number: int) -> Figure:
     """One community's share of each period's assignments."""
-    label_of(communities, number)
+    communities.row_of(number)
     shares = explore.community_shares(communities)
     return _area(shares[shares["community"] == number], colour(number))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dashboard.settings import METHODS, Settings, parse_path
-from folkcore.commands.data import data_argument
+from folkcore.commands.data import Load, data_argument
 from folkcore.commands.terminal import emit, note, progress_bar
 from folkcore.errors import FolklensError
 
@@ -104,7 +104,7 @@ def subcommand(*options: Decorator, picture: bool = True) -> Decorator:
 
     def register(build: Callable[..., Any]) -> click.Command:
         @wraps(build)
-        def run(load: Callable[..., "Folksonomy"], source: str, output: Path | None, **given: Any) -> None:
+        def run(load: Load, source: str, output: Path | None, **given: Any) -> None:
             with progress_bar() as progress:
                 subject = Subject(load(progress), progress, given)
                 built = build(subject, **given)

@@ -96,7 +96,7 @@ def scores(subject: Subject, score: str) -> "Figure":
     """The most used tags, by score against frequency."""
     from dashboard.charts.tags import tag_scatter
 
-    return tag_scatter(subject.data, subject.topicality(), score)
+    return tag_scatter(subject.topicality(), score)
 
 
 @subcommand(
@@ -111,12 +111,12 @@ def tags(subject: Subject, **filters: Any) -> "pd.DataFrame":
     """The tags and their scores, filtered and ordered."""
     from folkcore import explore
 
-    return explore.list_tags(subject.data, subject.topicality(), **filters)[0]
+    return explore.list_tags(subject.topicality(), **filters)[0]
 
 
 @subcommand(*RUN, _TAG)
 def spread(subject: Subject, tag: str) -> "Figure":
-    """How a tag's uses spread over the communities."""
+    """How a tag's resources spread over the communities."""
     from dashboard.charts.tags import tag_spread
 
     return tag_spread(subject.communities(), tag)

@@ -11,7 +11,6 @@ from dashboard.shell import analysis, blocks
 from dashboard.shell.address import link
 from dashboard.shell.text import literal
 from folkcore.communities import Communities
-from folkcore.explore.compare import label_of
 
 RESOURCE = listing.Column(
     "Resource",
@@ -28,7 +27,7 @@ def community_cell(communities: Communities, number: Any) -> object:
     if pd.isna(number) or not number:
         return "–"
     number = int(number)
-    return listing.community(number, label_of(communities, number), analysis.community_link(communities.within)(number))
+    return listing.community(number, communities.names[number - 1], analysis.community_link(communities.within)(number))
 
 
 def resource_community(communities: Communities) -> listing.Column:
@@ -43,7 +42,8 @@ def trail(within: tuple[int, ...]) -> list[tuple[str, str]]:
     """The way down to the subcommunities `within` a community, as (name, address)."""
     steps = [("Communities", link("communities"))]
     for depth, number in enumerate(within):
-        label = label_of(analysis.communities(within[:depth]), number)
+        level = analysis.communities(within[:depth])
+        label = level.names[level.row_of(number)]
         steps.append((label, link("communities", within=path_text(within[: depth + 1]))))
     return steps
 

@@ -13,7 +13,6 @@ from dashboard.shell.downloads import export_menu, show_figure
 from dashboard.words import counted, decimal, percent
 from folkcore import explore
 from folkcore.communities import Communities
-from folkcore.explore.compare import label_of
 
 
 def community(path: tuple[int, ...]) -> None:
@@ -21,7 +20,7 @@ def community(path: tuple[int, ...]) -> None:
     within, number = path[:-1], path[-1]
     steps = common.trail(within)
     communities = analysis.communities(within)
-    label, row = label_of(communities, number), communities.summary.iloc[number - 1]
+    row = communities.summary.iloc[communities.row_of(number)]
     facts: dict[str, object] = {
         "Resources": f"{row['size']:,}",
         "Share": percent(row["share"]),
@@ -29,7 +28,7 @@ def community(path: tuple[int, ...]) -> None:
     }
     if nearest := explore.nearest_community(communities, number):
         facts["Most like"] = common.community_cell(communities, nearest)
-    blocks.heading(label, trail=steps, number=number, facts=facts)
+    blocks.heading(row["label"], trail=steps, number=number, facts=facts)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="actions"):
         if st.button("Split into subcommunities", icon=":material/account_tree:", type="primary"):
             go("communities", within=path_text(path))

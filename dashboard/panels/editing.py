@@ -8,19 +8,21 @@ from dashboard.shell.address import go
 from dashboard.shell.text import plain_failures
 from folkcore import stored
 from folkcore.communities import Communities
-from folkcore.explore.compare import label_of
+from folkcore.communities.result import LONGEST_NAME
 
 
 def rename(communities: Communities, number: int) -> None:
     """A menu that renames a community."""
-    label = label_of(communities, number)
+    label = communities.names[number - 1]
     # A new name gives the menu a new key, which closes it.
     key = f"rename {communities.within} {number} {label}"
     with (
         st.popover("Rename", icon=":material/edit:", type="tertiary", key=key),
         st.form(f"{key} form", border=False, width=300),
     ):
-        name = st.text_input("Name", label, max_chars=max(120, len(label)))
+        name = st.text_input(
+            "Name", label, max_chars=LONGEST_NAME, help="Empty brings back the name made from its tags."
+        )
         if st.form_submit_button("Save", type="primary"):
             with plain_failures():
                 stored.rename(communities, number, name)

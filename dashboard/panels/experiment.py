@@ -52,7 +52,7 @@ def _seed_tags() -> list[str]:
 
 
 def _form(seed_tags: list[str], size: int, hidden: bool) -> None:
-    common, _ = explore.list_tags(current.data(), analysis.topicality(), top=200)
+    common, _ = explore.list_tags(analysis.topicality(), top=200)
     with st.form(f"experiment {seed_tags} {size} {hidden}"), st.container(horizontal=True, vertical_alignment="bottom"):
         options = list(dict.fromkeys([*seed_tags, *common["tag"]]))
         tags = st.multiselect("Seed tags", options, seed_tags, max_selections=_MOST_SEEDS, accept_new_options=True)

@@ -2,8 +2,8 @@
 
 import pandas as pd
 import streamlit as st
-from annotations.calibration import calibrated
 
+from annotations.calibration import calibrated
 from dashboard import listing
 from dashboard.charts.tags import POINTS, SCORES, tag_scatter
 from dashboard.panels import common
@@ -14,7 +14,6 @@ from dashboard.shell.text import literal
 from dashboard.words import counted
 from folkcore import explore
 from folkcore.explore.tags import ORDERS
-from folkcore.folksonomy import Folksonomy
 from folkcore.topicality import Topicality
 
 
@@ -36,21 +35,21 @@ def vocabulary() -> None:
     left, right = st.columns(2, gap="large")
     with left:
         if scored:
-            _plot(data, topicality)
+            _plot(topicality)
     with right if scored else left:
-        _table(data, topicality, [name for name, size in sizes.items() if size])
+        _table(topicality, [name for name, size in sizes.items() if size])
 
 
-def _plot(data: Folksonomy, topicality: Topicality) -> None:
+def _plot(topicality: Topicality) -> None:
     score = blocks.tabs("score", {name: f"{title} against frequency" for name, title in SCORES.items()})
     st.caption(f"Up to {POINTS:,} of the most used tags. Topics lie high; hubs lie low. Click a point to open its tag.")
     again = analysis.reproduce("view", "scores", run=False, method=analysis.method(), score=score, o="tags.svg")
-    event = show_figure(tag_scatter(data, topicality, score), "tags", reproduce=again, on_select="rerun", key="tags")
+    event = show_figure(tag_scatter(topicality, score), "tags", reproduce=again, on_select="rerun", key="tags")
     if (tag := common.picked(event, "tag")) is not None:
         go("tags", tag=tag)
 
 
-def _table(data: Folksonomy, topicality: Topicality, classes: list[str]) -> None:
+def _table(topicality: Topicality, classes: list[str]) -> None:
     text = st.query_params.get("containing", "")
     look = {"type": "search", "placeholder": "Filter the tags", "label_visibility": "collapsed", "max_chars": 200}
     bound(st.text_input, "Filter the tags", "containing", text, **look)
@@ -75,11 +74,11 @@ def _table(data: Folksonomy, topicality: Topicality, classes: list[str]) -> None
         sortable(listing.score("WNC", "wnc"), "wnc"),
         sortable(listing.score("Topicality", "topicality"), "topicality"),
     ]
-    if calibration := calibrated(data, current.source(), topicality):
+    if calibration := calibrated(topicality.data, current.source(), topicality):
         columns.append(listing.score("Calibrated", "calibrated", "minor"))
 
     def rows(top: int | None) -> tuple[pd.DataFrame, int]:
-        frame, total = explore.list_tags(data, topicality, top=top, **options)  # type: ignore[arg-type]
+        frame, total = explore.list_tags(topicality, top=top, **options)  # type: ignore[arg-type]
         if calibration:
             frame = frame.assign(calibrated=calibration.scores[frame.index])
         return frame, total

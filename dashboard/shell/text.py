@@ -9,9 +9,10 @@ import streamlit as st
 
 from folkcore.errors import FolklensError
 
-# After parsing, Streamlit looks through each run of text for emoji codes, arrows, web and e-mail addresses. A
-# backslash does not stop that, but an empty directive ends the run and draws nothing.
-_SEAM = r"(?<=:)(?=[\w+/-])|(?<=www)(?=\.)|(?<=@)(?=\w)|(?<=[-<>~])(?=[->=])"
+# After parsing, Streamlit looks through each run of text for emoji codes, arrows, web and e-mail addresses, and
+# an alert takes a leading emoji for its icon. A backslash does not stop that, but an empty directive ends the run and
+# draws nothing.
+_SEAM = r"^(?=[^\w -~])|(?<=:)(?=[\w+/-])|(?<=www)(?=\.)|(?<=@)(?=\w)|(?<=[-<>~])(?=[->=])"
 _MARKUP = r"[!#$&*+\-:<=>\[\\\]_`|~]|(?<=\d)[.)](?!\S)"
 _SPECIAL = re.compile(f"{_SEAM}|({_MARKUP})", re.IGNORECASE)
 

@@ -1,5 +1,6 @@
 """What is this resource about, where does it belong, and what is like it?"""
 
+import numpy as np
 import streamlit as st
 
 from dashboard import listing
@@ -15,7 +16,7 @@ data = current.data()
 resource = st.query_params.get("resource") or go("search")
 code = data.resource_code(resource)
 communities = analysis.communities()
-row = communities.rows([code]).iloc[0]
+row = communities.rows(np.array([code])).iloc[0]
 number, url = int(communities.labels[code]), data.urls[code] or resource
 
 facts: dict[str, object] = {"Community": common.community_cell(communities, number)}

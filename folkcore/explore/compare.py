@@ -23,18 +23,9 @@ class RunComparison(NamedTuple):
     ami: float
 
 
-def label_of(communities: Communities, number: int) -> str:
-    """The name of a community, which must exist."""
-    labels = communities.summary["label"]
-    if not 1 <= number <= len(labels):
-        known = f"they run from 1 to {len(labels)}" if len(labels) else "there are none"
-        raise FolklensError(f"There is no community {number}: {known}.")
-    return labels.iloc[number - 1]
-
-
 def nearest_community(communities: Communities, number: int) -> int | None:
     """The community most like this one; None if it is the only one."""
-    label_of(communities, number)
+    communities.row_of(number)
     others = [int(at) + 1 for at in largest(communities.similarity[number - 1], 2) if at != number - 1]
     return others[0] if others else None
 
@@ -56,7 +47,7 @@ def compare_communities(communities: Communities, first: int, second: int, *, to
     Gives `tag`, the community that it `marks`, and its share of each one's assignments: `first` and `second`.
     """
     for number in (first, second):
-        label_of(communities, number)
+        communities.row_of(number)
     if first == second:
         raise FolklensError("Choose two different communities.")
     rows = communities.tag_counts[[first - 1, second - 1]]
@@ -79,7 +70,7 @@ def compare_runs(first: Communities, second: Communities) -> RunComparison:
     """Where the members of each community of one run went in another run on the same data."""
     if first.data.fingerprint != second.data.fingerprint:
         raise FolklensError("These two runs are on different data. Compare runs on the same data set.")
-    names, other_names = (np.array([UNASSIGNED, *run.summary["label"]], dtype=object) for run in (first, second))
+    names, other_names = (np.array([UNASSIGNED, *run.names], dtype=object) for run in (first, second))
     pairs = first.labels.astype(np.int64) * len(other_names) + second.labels
     table = np.bincount(pairs, minlength=len(names) * len(other_names)).reshape(len(names), -1)
     source, target = np.nonzero(table)

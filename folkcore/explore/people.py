@@ -5,7 +5,6 @@ import pandas as pd
 
 from folkcore.communities import Communities
 from folkcore.errors import FolklensError
-from folkcore.explore.compare import label_of
 from folkcore.explore.memo import remembered
 from folkcore.folksonomy import Folksonomy
 
@@ -16,7 +15,7 @@ def audience(communities: Communities, number: int) -> pd.DataFrame:
     Gives `user`, their `posts` in the community, the `share` of the community's posts that those are, and their
     `focus`: the share of all the user's posts that fall here.
     """
-    label_of(communities, number)
+    communities.row_of(number)
     data = communities.data
     if data.user is None:
         raise FolklensError("This data set does not say who gave each tag, so it has no audiences.")

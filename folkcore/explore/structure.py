@@ -144,4 +144,4 @@ def _sampled(communities: Communities) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _names(communities: Communities) -> np.ndarray:
-    return np.array([UNASSIGNED, *communities.summary["label"]], dtype=object)
+    return np.array([UNASSIGNED, *communities.names], dtype=object)

@@ -15,7 +15,6 @@ ORDERS = ("frequency", "topicality", "wnc", "nc", "resources", "users")
 
 
 def list_tags(
-    data: Folksonomy,
     topicality: Topicality,
     *,
     containing: str = "",
@@ -34,7 +33,7 @@ def list_tags(
         raise FolklensError(f"The classes are {', '.join(CLASSES)}; there is no {of_class!r}.")
     codes = _of_class(topicality, of_class)
     if containing.strip():
-        codes = codes[np.isin(codes, matching_tags(data, containing), kind="table")]
+        codes = codes[np.isin(codes, matching_tags(topicality.data, containing), kind="table")]
     values = topicality.table[by].to_numpy(float, na_value=np.nan)[codes]
     best = largest(np.where(np.isnan(values), -np.inf, -values if ascending else values), top)
     return topicality.table.iloc[codes[best]], len(codes)
