@@ -8,7 +8,7 @@ from annotations import commands as studies
 from dashboard.commands import report, serve
 from folkcore.commands import analysis, data, generate, network
 from folkcore.commands.terminal import printable
-from folkcore.errors import FolklensError
+from folkcore.errors import OUT_OF_MEMORY, FolklensError, explain_os_error
 
 
 class _Folklens(click.Group):
@@ -17,6 +17,12 @@ class _Folklens(click.Group):
             return super().invoke(context)
         except FolklensError as error:
             raise click.ClickException(printable(str(error))) from error
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of a pipe has had enough.
+        except OSError as error:
+            raise click.ClickException(printable(explain_os_error(error))) from error
+        except MemoryError as error:
+            raise click.ClickException(OUT_OF_MEMORY) from error
 
 
 @click.group(cls=_Folklens, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

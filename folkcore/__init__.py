@@ -7,12 +7,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from folkcore.communities import Communities as Communities
+    from folkcore.communities import find_communities as find_communities
+    from folkcore.communities import overlap as overlap
+    from folkcore.communities import seed_sample as seed_sample
+    from folkcore.communities import similar as similar
+    from folkcore.communities import split_community as split_community
+    from folkcore.datasets import load as load
     from folkcore.errors import FolklensError as FolklensError
     from folkcore.folksonomy import Folksonomy as Folksonomy
+    from folkcore.reading import read as read
+    from folkcore.tables import write_table as write_table
+    from folkcore.topicality import Topicality as Topicality
+    from folkcore.topicality import score_tags as score_tags
 
 _MODULES = {
+    "Communities": "communities",
     "FolklensError": "errors",
     "Folksonomy": "folksonomy",
+    "Topicality": "topicality",
+    "find_communities": "communities",
+    "load": "datasets",
+    "overlap": "communities",
+    "read": "reading",
+    "score_tags": "topicality",
+    "seed_sample": "communities",
+    "similar": "communities",
+    "split_community": "communities",
+    "write_table": "tables",
 }
 __all__ = list(_MODULES)
 

@@ -5,12 +5,13 @@ enter it, and the dashboard has a thread for each visitor. Blocks have a fixed s
 number of threads.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import numba
+from threadpoolctl import threadpool_limits
 
 Result = TypeVar("Result")
 
@@ -30,3 +31,10 @@ def in_blocks(function: Callable[[int, int], Result], size: int, block: int) -> 
         return [function(0, size)]
     with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
         return list(pool.map(lambda start: function(start, min(start + block, size)), starts))
+
+
+@contextmanager
+def repeatable() -> Iterator[None]:
+    """Hold BLAS to one thread, since its rounding depends on how it splits the work. `in_blocks` fills the cores."""
+    with threadpool_limits(1):
+        yield

@@ -2,13 +2,18 @@
 
 import io
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
 
 from folkcore.errors import FolklensError
 from folkcore.home import replacing
 
 FORMATS = ("csv", "tsv", "parquet", "json", "jsonl")
+_JSON: dict[str, Any] = {"orient": "records", "force_ascii": False, "date_format": "iso", "double_precision": 15}
+_ROWS_AT_ONCE = 500_000
 
 # A spreadsheet runs a cell that starts with one of these. An apostrophe in front makes it text. Text that already
 # looks guarded gets one more, so that taking one off always gives back the original.
@@ -25,23 +30,33 @@ def unguard_formulas(text: pd.Series) -> pd.Series:
     return text.str.replace(f"^'({_FORMULA})", r"\1", regex=True)
 
 
+def _write(frame: pd.DataFrame, kind: str, file: BinaryIO) -> None:
+    if kind == "parquet":
+        frame.to_parquet(file, index=False)
+    elif kind == "json":
+        frame.to_json(file, **_JSON)
+    else:
+        for start in range(0, max(len(frame), 1), _ROWS_AT_ONCE):
+            rows = frame.iloc[start : start + _ROWS_AT_ONCE]
+            if kind == "jsonl":
+                rows.to_json(file, lines=True, **_JSON)
+            else:
+                options = csv.WriteOptions(include_header=start == 0, delimiter="\t" if kind == "tsv" else ",")
+                csv.write_csv(_guarded(rows), file, options)
+
+
+def _guarded(frame: pd.DataFrame) -> pa.Table:
+    columns = [
+        guard_formulas(column.astype("str")) if column.dtype.kind in "OU" else column for _, column in frame.items()
+    ]
+    names = guard_formulas(pd.Series(frame.columns, dtype="str"))
+    return pa.table([pa.array(column, from_pandas=True) for column in columns], names=list(names))
+
+
 def table_bytes(frame: pd.DataFrame, kind: str) -> bytes:
     """The frame, without its index, as the contents of a file of one of the `FORMATS`."""
     buffer = io.BytesIO()
-    if kind == "parquet":
-        frame.to_parquet(buffer, index=False)
-    elif kind in ("json", "jsonl"):
-        frame.to_json(
-            buffer, orient="records", lines=kind == "jsonl", force_ascii=False, date_format="iso", double_precision=15
-        )
-    else:
-        text = frame.select_dtypes(include=["object", "string", "category"]).columns
-        guarded = frame.copy()
-        for name in text:
-            guarded[name] = guard_formulas(frame[name].astype("str"))
-        guarded.columns = pd.Index(guard_formulas(pd.Series(frame.columns, dtype="str")))
-        # The writer quotes a value only for the characters of its line ending, so that must hold both.
-        guarded.to_csv(buffer, index=False, sep="\t" if kind == "tsv" else ",", lineterminator="\r\n")
+    _write(frame, kind, buffer)
     return buffer.getvalue()
 
 
@@ -55,6 +70,6 @@ def table_format(path: str | Path) -> str:
 
 def write_table(frame: pd.DataFrame, path: str | Path) -> None:
     """Write the frame in the format that the extension of `path` names."""
-    contents = table_bytes(frame, table_format(path))
-    with replacing(Path(path)) as scratch:
-        scratch.write_bytes(contents)
+    kind = table_format(path)
+    with replacing(Path(path)) as scratch, scratch.open("wb") as file:
+        _write(frame, kind, file)

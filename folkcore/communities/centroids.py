@@ -1,0 +1,80 @@
+"""Resources against the mean clouds of groups, always with the resource itself left out of the mean."""
+
+import numpy as np
+from scipy import sparse
+
+from folkcore.linear import along_rows, indicator, reciprocal, root_shares, times, with_values
+from folkcore.parallel import in_blocks
+from folkcore.topicality.score import TagScores
+
+
+def tag_weights(counts: sparse.csr_array, scores: TagScores) -> np.ndarray:
+    """Rarity × topicality. An unscored tag counts as even odds, and a tag on a single resource links nothing."""
+    uses = np.bincount(counts.indices, minlength=counts.shape[1])
+    rarity = np.log((1 + counts.shape[0]) / np.maximum(uses, 1))
+    return ((uses >= 2) * rarity * np.nan_to_num(scores.topicality, nan=0.5)).astype(np.float32)
+
+
+def weighted_clouds(counts: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
+    """Root shares × tag weights, without the tags of no weight."""
+    roots = root_shares(counts)
+    clouds = with_values(roots, roots.data * weights[roots.indices]).copy()
+    clouds.eliminate_zeros()
+    return clouds
+
+
+def unit_clouds(clouds: sparse.csr_array) -> sparse.csr_array:
+    return with_values(clouds, clouds.data * along_rows(clouds, reciprocal(np.sqrt(squared_lengths(clouds)))))
+
+
+def squared_lengths(clouds: sparse.csr_array) -> np.ndarray:
+    return with_values(clouds, np.square(clouds.data)).sum(axis=1)
+
+
+def _cosines(products: np.ndarray, sizes: np.ndarray, own: np.ndarray, membership: np.ndarray) -> np.ndarray:
+    """From each cloud's products with the groups' sums, their squared lengths, and its own squared length."""
+    part = membership * own[:, None]
+    rest = sizes - membership * (2 * products - part)
+    shared = products - part
+    shared[shared < 1e-5] = 0  # What rounding leaves of a cloud that shares nothing with the rest of its group.
+    return shared / np.sqrt(np.maximum(rest, 1e-3))
+
+
+def rank_groups(units: sparse.csr_array, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each cloud: its nearest group, its cosine with its own, and the nearest but its own. −1 is no group."""
+    sums = np.ascontiguousarray((indicator(labels, k) @ units).T.toarray())
+    sizes, own = np.einsum("ij,ij->j", sums, sums), squared_lengths(units)
+
+    def block(start: int, stop: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        member = labels[start:stop, None] == np.arange(k)
+        cosines = _cosines(units[start:stop] @ sums, sizes, own[start:stop], member)
+        return _nearest(cosines), (cosines * member).sum(axis=1), _nearest(cosines * ~member)
+
+    nearest, strength, runner_up = map(np.concatenate, zip(*in_blocks(block, len(labels), 4096), strict=True))
+    return nearest, np.minimum(strength, 1), runner_up
+
+
+def _nearest(cosines: np.ndarray) -> np.ndarray:
+    return np.where(cosines.max(axis=1) > 0, cosines.argmax(axis=1), -1)
+
+
+def refine(units: sparse.csr_array, by_tag: sparse.csr_array, labels: np.ndarray, *, passes: int) -> np.ndarray:
+    """Let clouds move to nearer groups. Doubtful ones count in part towards each, so they drag no mean astray.
+
+    `by_tag` is the transpose of `units`. Labels of −1 start in no group. No group is left empty.
+    """
+    k, own = labels.max() + 1, squared_lengths(units)
+    membership = (labels[:, None] == np.arange(k)).astype(np.float32)
+    for _ in range(passes):
+        sums = times(by_tag, membership)
+        cosines = _cosines(times(units, sums), np.einsum("ij,ij->j", sums, sums), own, membership)
+        best, moved = cosines.max(axis=1), _nearest(cosines)
+        lost = np.flatnonzero(np.bincount(moved + 1, minlength=k + 1)[1:] == 0)
+        while len(lost):
+            moved = np.where(np.isin(labels, lost), labels, moved)
+            lost = np.flatnonzero(np.bincount(moved + 1, minlength=k + 1)[1:] == 0)
+        labels = moved
+        # The more rivals there are, the sharper the weights must be for the best one to keep its share.
+        membership = np.exp(np.float32(3 + 2.5 * np.log(k)) * (cosines * reciprocal(best)[:, None] - 1))
+        membership *= ((best > 0) / membership.sum(axis=1))[:, None]
+    return labels

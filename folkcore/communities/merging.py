@@ -1,0 +1,89 @@
+"""From many small groups to communities: merge those that other tags cannot tell apart, or that gain too little.
+
+Any clustering finds groups, even in noise, and they look distinct on the tags that made them. So the vocabulary is
+cut in two at random: one half assigns each resource to a group, and the other says how alike the groups then are.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from folkcore.communities.centroids import rank_groups, squared_lengths, unit_clouds
+from folkcore.linear import indicator, reciprocal
+
+SAME, UNRELATED = 0.75, 0.12
+"""Groups with a held-out cosine above the first always merge, and below the second never, unless k asks for it."""
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """Groups × groups: the sum of cosines over pairs of different resources, and the number of such pairs."""
+
+    total: np.ndarray
+    pairs: np.ndarray
+
+    @classmethod
+    def of(cls, units: sparse.csr_array, labels: np.ndarray, k: int) -> "Likeness":
+        own = squared_lengths(units)
+        members = indicator(np.where(own > 0, labels, -1), k)
+        sums, sizes = members @ units, members.sum(axis=1).astype(np.float64)
+        dense = sums.toarray()
+        total = (dense @ dense.T).astype(np.float64) - np.diag(members @ own)
+        return cls(np.maximum(total, 0), np.outer(sizes, sizes) - np.diag(sizes))
+
+    @classmethod
+    def held_out(cls, units: sparse.csr_array, labels: np.ndarray, k: int, random: np.random.Generator) -> "Likeness":
+        parts = []
+        for _ in range(2 if units.nnz < 200_000 else 1):
+            half = random.random(units.shape[1]) < 0.5
+            halves = unit_clouds(units[:, half]), unit_clouds(units[:, ~half])
+            parts += [cls.of(judge, rank_groups(guide, labels, k)[0], k) for guide, judge in (halves, halves[::-1])]
+        return cls(np.mean([part.total for part in parts], axis=0), np.mean([part.pairs for part in parts], axis=0))
+
+    def grouped(self, groups: np.ndarray) -> "Likeness":
+        join = np.eye(groups.max() + 1)[groups]
+        return Likeness(join.T @ self.total @ join, join.T @ self.pairs @ join)
+
+    def cohesion(self) -> np.ndarray:
+        """For each group, its members' summed cosine with the true mean cloud: k-means' objective, without bias."""
+        sizes = 0.5 + np.sqrt(0.25 + self.pairs.diagonal())
+        return np.sqrt(self.total.diagonal() * sizes * reciprocal(sizes - 1))
+
+    def shows_structure(self, resources: int) -> bool:
+        """Are resources more alike within groups than between them, by more than chance would give?"""
+        inside, between = self.total.trace(), self.total.sum() - self.total.trace()
+        pairs_inside, pairs_between = self.pairs.trace(), self.pairs.sum() - self.pairs.trace()
+        if between < 1e-6:  # Nothing ties the groups together.
+            return len(self.total) > 1
+        return bool(inside * pairs_between > (1.05 + 5 / np.sqrt(resources)) * between * pairs_inside)
+
+
+def least_gain(resources: int) -> float:
+    """The share of all cohesion that a split between related groups must bring. Larger collections get more detail."""
+    return max(0.065 * (1000 / max(resources, 400)) ** 0.75, 0.008)
+
+
+def merge_groups(seen: Likeness, unseen: Likeness, *, k: int | None, resources: int) -> np.ndarray:
+    """The community of each group: merge the cheapest pair until there are k, or until no pair calls for it."""
+    groups = np.arange(len(seen.total))
+    # A little of what was seen stands in where clouds are too short to be cut in two.
+    blend = Likeness(unseen.total + 0.03 * seen.total, unseen.pairs + 0.03 * seen.pairs)
+    while len(seen.total) > (k or 2):
+        mean = blend.total * reciprocal(blend.pairs)
+        within = np.sqrt(np.maximum(mean.diagonal(), 1e-9))
+        cosine = mean / np.outer(within, within)
+        cohesion = seen.cohesion()
+        together = np.sqrt(cohesion[:, None] ** 2 + cohesion**2 + 2 * seen.total)
+        loss = (cohesion[:, None] + cohesion - together) / max(cohesion.sum(), 1e-9)
+        cost = loss * np.maximum(1 - cosine, 0.01)
+        if k is None:
+            cost[(cosine <= SAME) & ((loss >= least_gain(resources)) | (cosine <= UNRELATED))] = np.inf
+        np.fill_diagonal(cost, np.inf)
+        if np.isinf(cost.min()):
+            break
+        kept, gone = sorted(np.unravel_index(cost.argmin(), cost.shape))
+        step = np.arange(len(cost)) - (np.arange(len(cost)) > gone)
+        step[gone] = kept
+        groups, seen, blend = step[groups], seen.grouped(step), blend.grouped(step)
+    return groups

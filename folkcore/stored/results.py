@@ -1,0 +1,113 @@
+"""The two analyses through the cache. Given no way to report progress, these look up and never compute."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from folkcore.communities import Communities, find_communities, split_community
+from folkcore.communities.finding import data_inside, scores_inside
+from folkcore.communities.partition import Partition
+from folkcore.communities.profiles import Profiles, describe
+from folkcore.folksonomy import Folksonomy
+from folkcore.parallel import repeatable
+from folkcore.progress import Progress
+from folkcore.stored import cache
+from folkcore.stored.edits import edits_path, edits_stamp, read_edits, write_edits
+from folkcore.topicality import Topicality, score_tags
+from folkcore.topicality.ntds import TagGraph
+from folkcore.topicality.score import TagScores, judge_tags
+
+
+def fetch_topicality(data: Folksonomy, options: dict[str, Any], progress: Progress | None) -> Topicality | None:
+    key = cache.digest("topicality", cache.version(), data.fingerprint, sorted(options.items()))
+
+    def make() -> Topicality | None:
+        if parts := cache.load(key, {"scores": TagScores, "graph": TagGraph}):
+            return Topicality(data, options["method"], **parts)
+        if progress is None:
+            return None
+        found = score_tags(data, **options, progress=progress)
+        cache.save(key, {"scores": found.scores, "graph": found.graph})
+        return found
+
+    return cache.shared(_held_key(key, data), make)
+
+
+def fetch_communities(
+    data: Folksonomy, settings: dict[str, Any], within: tuple[int, ...], progress: Progress | None
+) -> Communities | None:
+    """Each level rests on the one above, as the user has edited it."""
+    level = _level(data, None, settings, (), progress)
+    for depth, number in enumerate(within, start=1):
+        if level is not None:
+            level = _level(_members(level, number), level, settings, within[:depth], progress)
+    return level
+
+
+def keep_edited(edited: Communities) -> None:
+    """Store an edit, and what follows from it, so that the next look-up has nothing to compute."""
+    write_edits(edited)
+    _save(_key(edited.data, edited.scores if edited.within else None, _edited_members(edited.partition)), edited)
+
+
+def _level(
+    data: Folksonomy,
+    parent: Communities | None,
+    settings: dict[str, Any],
+    within: tuple[int, ...],
+    progress: Progress | None,
+) -> Communities | None:
+    path = edits_path(data, settings, within)
+    stamp = edits_stamp(path)
+
+    def make() -> Communities | None:
+        inherited = scores_inside(parent, within[-1]) if parent else None
+        partition, names = read_edits(path) if stamp else (None, ())
+        key = _key(data, inherited, _edited_members(partition) if partition else path.name)
+        if parts := cache.load(key, {"scores": TagScores, "partition": Partition, "profiles": Profiles}):
+            names = names or ("",) * len(parts["profiles"].sizes)
+            return Communities(
+                data, settings, within, parts["scores"], partition or parts["partition"], parts["profiles"], names
+            )
+        if progress is None:
+            return None
+        if partition:
+            progress("Describing the communities that you edited", 0)
+            with repeatable():
+                scores = inherited or judge_tags(data)
+                profiles = describe(data, scores, partition.labels)
+            found = Communities(data, settings, within, scores, partition, profiles, names)
+        elif parent:
+            found = replace(split_community(parent, within[-1], progress=progress), data=data)
+        else:
+            method, seed = settings["method"], settings["seed"]
+            found = find_communities(data, settings["k"], method=method, seed=seed, progress=progress)
+        _save(key, found)
+        return found
+
+    return cache.shared(_held_key(cache.digest(path, stamp, within, settings), data), make)
+
+
+def _members(parent: Communities, number: int) -> Folksonomy:
+    """The same object on every call, so that the results which are held for it are found again."""
+    opened = cache.shared(f"members-{id(parent)}-{number}", lambda: (data_inside(parent, number), parent))
+    assert opened is not None
+    return opened[0]
+
+
+def _key(data: Folksonomy, inherited: TagScores | None, origin: str) -> str:
+    scores = inherited and hashlib.sha256(inherited.topicality).hexdigest()
+    return cache.digest("communities", cache.version(), data.fingerprint, scores, origin)
+
+
+def _edited_members(partition: Partition) -> str:
+    return hashlib.sha256(partition.labels).hexdigest()
+
+
+def _save(key: str, found: Communities) -> None:
+    cache.save(key, {"scores": found.scores, "partition": found.partition, "profiles": found.profiles})
+
+
+def _held_key(key: str, data: Folksonomy) -> str:
+    """Data with the same assignments may have other titles. A held result keeps its data, and so its id, alive."""
+    return f"{key}-{id(data)}"
