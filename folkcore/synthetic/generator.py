@@ -8,6 +8,7 @@ import pandas as pd
 
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
+from folkcore.memory import available_memory
 from folkcore.progress import Progress, silent
 from folkcore.synthetic.population import distinct, draw_pages, draw_posts
 from folkcore.synthetic.spelling import describe_pages, numbered, spell_tags
@@ -16,6 +17,7 @@ from folkcore.synthetic.vocabulary import Vocabulary
 
 MOST_RESOURCES = 20_000_000
 MOST_GENERIC = 0.6
+_BYTES_PER_RESOURCE = 1600
 _START, _END = np.datetime64("2012-01-01", "s"), np.datetime64("2024-01-01", "s")
 _CLASSES = {
     "topic": "topical",
@@ -123,6 +125,8 @@ def _check(resources: int, seed: int, generic_share: float) -> None:
         raise FolklensError(f"The seed must be from 0 to {2**32 - 1}, not {seed}.")
     if not 0 <= generic_share <= MOST_GENERIC:
         raise FolklensError(f"The generic share must be from 0 to {MOST_GENERIC}, not {generic_share}.")
+    if resources > (fitting := available_memory() // _BYTES_PER_RESOURCE):
+        raise FolklensError(f"There is memory free for about {fitting:,} resources, not {resources:,}. Ask for fewer.")
 
 
 def _as_counts(data: Folksonomy) -> Folksonomy:

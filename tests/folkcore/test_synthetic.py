@@ -101,6 +101,12 @@ def test_impossible_options_are_refused(options, named):
         generate(**{"resources": 10, **options})
 
 
+def test_more_than_fits_in_memory_is_refused_with_what_would_fit(monkeypatch):
+    monkeypatch.setattr("folkcore.synthetic.generator.available_memory", lambda: 160_000_000)
+    with pytest.raises(FolklensError, match="about 100,000 resources"):
+        generate(1_280_000)
+
+
 def test_the_command_writes_the_data_and_its_truth(folklens, tmp_path):
     assert folklens("generate", "--resources", 200, "--seed", 3, "-o", tmp_path / "made.parquet").exit_code == 0
     made = generate(200, seed=3)
