@@ -17,7 +17,7 @@ COLUMNS = ("label", "replace by")
 def read_thesaurus(path: str | Path, *, encoding: str | None = None) -> dict[str, str]:
     """What replaces each tag, from any kind of table file. A file with only a `label` column is a stop list."""
     name = Path(path).name
-    frame = read_table(path, expect=COLUMNS, encoding=encoding)
+    frame = read_table(path, expect=COLUMNS, ragged=True, encoding=encoding)
     keys = [key(column) for column in frame.columns]
     if "label" not in keys or (len(keys) > 1 and "replaceby" not in keys):
         raise FolklensError(

@@ -1,6 +1,7 @@
 """From DATA, which is "demo", a stored name or a path, to its Folksonomy. Each is kept once in the process."""
 
 import hashlib
+import os
 import threading
 import unicodedata
 from collections import OrderedDict
@@ -55,7 +56,7 @@ def load(
 
     A second call gives the same object at once, unless the data set, its cleaning or the files have changed.
     """
-    if isinstance(source, str) and tidy_name(source) in names():
+    if isinstance(source, str) and _is_stored(source):
         if options:
             raise FolklensError(f"{source!r} is a stored data set, so reading options do not apply. Leave them out.")
         return cleaned(entry(source), progress)
@@ -70,6 +71,15 @@ def load(
     files = [path, *sorted(path.iterdir())] if path.is_dir() else [path]
     stamps = tuple((stat.st_mtime_ns, stat.st_size) for stat in (file.stat() for file in files if file.exists()))
     return _once((path.resolve(), stamps, *options.items()), lambda: read(path, progress=progress, **options))
+
+
+def _is_stored(source: str) -> bool:
+    try:
+        return tidy_name(source) in names()
+    except (FolklensError, OSError):
+        if os.path.lexists(source):  # A home that cannot be opened need not keep anyone from reading a file.
+            return False
+        raise
 
 
 def original(name: str) -> Folksonomy:

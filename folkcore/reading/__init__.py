@@ -16,7 +16,7 @@ from folkcore.folksonomy import Folksonomy
 from folkcore.progress import Progress, silent
 from folkcore.reading.account import Account
 from folkcore.reading.assignments import assemble
-from folkcore.reading.columns import find_roles, is_usual
+from folkcore.reading.columns import find_roles, header_test
 from folkcore.reading.gathering import gather
 from folkcore.reading.options import Options
 from folkcore.reading.sources import Source, open_table
@@ -37,7 +37,7 @@ def read(source: Source, *, account: Account | None = None, progress: Progress =
     """
     chosen, account = Options(**options), account or Account()
     progress("Opening the file", 0.0)
-    table, files = open_table(source, chosen, is_usual)
+    table, files = open_table(source, chosen, header_test(chosen))
     account.details, account.columns, account.unit, account.notes = (
         table.details,
         table.columns,
@@ -58,14 +58,16 @@ def read(source: Source, *, account: Account | None = None, progress: Progress =
     return assemble(table, rows, chosen, account)
 
 
-def read_table(source: Source, *, expect: Collection[str] = (), **options: Any) -> pd.DataFrame:
+def read_table(source: Source, *, expect: Collection[str] = (), ragged: bool = False, **options: Any) -> pd.DataFrame:
     """Read any table as trimmed text, with empty text for an empty cell, and without its empty rows and columns.
 
     `expect` holds names that columns may have; they help to find the separator, the sheet, and the header below
     a title. The index holds each row's line, and is named for what that is: "line", "row" or "record".
+    `ragged` says that a short last row is to be expected, and is no sign of a file that was cut short.
     """
     names = {key(name) for name in expect}
     table, _ = open_table(source, Options(**options), names.__contains__)
+    table.ragged = ragged
     batches = list(table.batches(list(range(len(table.columns)))))
     for line, reason in (fault for batch in batches for fault in batch.rejected):
         raise FolklensError(f"{table.place(line)}: {reason}. Correct it, and put any value with a comma in quotes.")

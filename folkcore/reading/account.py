@@ -37,12 +37,16 @@ class Account:
         rows = sorted((line, reason) for reason, lines in self.lines.items() for line in lines)
         return pd.DataFrame(rows, columns=[self.unit, "reason"])
 
+    def unused(self) -> list[str]:
+        """The columns that were not read."""
+        return [name for name in self.columns if not any(name in names for names in self.roles.values())]
+
     def summary(self) -> str:
         """How the file was read, in a few lines."""
         shown = {name: value for name, value in self.details.items() if name != "input_format"}
         found = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in sorted(shown.items()))
         used = ", ".join(f"{role} from {' + '.join(map(repr, names))}" for role, names in self.roles.items())
-        spare = [name[:40] for name in self.columns if not any(name in names for names in self.roles.values())]
+        spare = [name[:40] for name in self.unused()]
         sentences = [
             f"Read as {self.details.get('input_format', 'a frame')}{f' ({found})' * bool(found)}.",
             f"Took the {used}.",

@@ -31,6 +31,8 @@ def assemble(table: Table, rows: Gathered, options: Options, account: Account) -
     if "user" in columns and not pc.any(pc.not_equal(columns["user"].names, "")).as_py():
         del columns["user"]
     owners, tags = _single_tags(table, rows, plain(rows.tags), columns, options, account)
+    if owners is None and options.resource_column is None:
+        _check_ids(table, columns, account)
     count = parse_counts(columns.pop("count"), lambda row: table.place(rows.lines[row])) if "count" in columns else None
     usable = _usable_rows(table, rows, columns, owners, tags, count, account)
     if not usable.any():
@@ -80,6 +82,17 @@ def _single_tags(
     if not rows.listed:
         account.details["tag_separator"] = spelled_out(separator or NONE)
     return owners, Coded(cells.codes, tidy_tags(cells.names))
+
+
+def _check_ids(table: Table, columns: dict[str, Coded], account: Account) -> None:
+    """A column `id` that differs on every row may number the rows, while another column names the resources."""
+    (name,), (codes, ids) = account.roles["resource"], columns["resource"]
+    rival = len(columns["title"].names) < len(ids) if "title" in columns else account.unused()
+    if key(name) in ("id", "key") and len(ids) == len(codes) > 2 and rival:
+        raise FolklensError(
+            f"{table.name}: the column {name!r} differs on every row, so it may number the rows and not the "
+            "resources. Name the column of resources with --resource-column."
+        )
 
 
 def _usable_rows(

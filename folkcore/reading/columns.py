@@ -2,11 +2,13 @@
 
 from folkcore.errors import FolklensError
 from folkcore.reading.options import NONE, ROLES, Options
-from folkcore.reading.table import Table, key
+from folkcore.reading.table import IsHeader, Table, key
 
 LISTS = "tags taglist tagnames keywords labels hashtags shelves bookshelves subjects topics categories schlagwörter"
-_THINGS = "document doc bookmark post page article paper book movie film artist album track song photo image video "
-_THINGS += "product question game work entry object"
+_THINGS = "document doc bookmark post article paper book movie film track song photo video product question game object"
+_OTHER_THINGS = "page image artist album work entry"
+"""These as often describe a resource as name it."""
+_ALL_THINGS = f"{_THINGS} {_OTHER_THINGS}".split()
 # Names by role, in tiers. An earlier tier wins. Two names of one tier are a question for the user.
 _USUAL = {
     "tag": [
@@ -19,11 +21,14 @@ _USUAL = {
     "resource": [
         "resource resourceid",
         "item itemid resourcename rid",
-        " ".join(f"{thing}id" for thing in _THINGS.split()) + " goodreadsbookid",
+        " ".join(f"{thing}id" for thing in _ALL_THINGS) + " goodreadsbookid",
+        "url resourceurl",
+        "href link uri",
+        "id key",
         _THINGS,
-        "url href link uri resourceurl",
-        "id key doi isbn",
+        "doi isbn",
         "title name",
+        _OTHER_THINGS,
     ],
     "count": ["count counts tagcount", "frequency freq weight tagweight n times uses"],
     "time": [
@@ -31,7 +36,7 @@ _USUAL = {
         "date taggedat timeadded dateadded adddate added",
         "created createdat creationdate datecreated ts",
     ],
-    "title": ["title resourcetitle", "name " + " ".join(f"{thing}title {thing}name" for thing in _THINGS.split())],
+    "title": ["title resourcetitle", "name " + " ".join(f"{thing}title {thing}name" for thing in _ALL_THINGS)],
     "url": ["url resourceurl", "href", "link", "uri"],
 }
 _TIERS = {role: [set(tier.split()) for tier in tiers] for role, tiers in _USUAL.items()}
@@ -51,14 +56,22 @@ _EXPORTS = {
 }
 
 
-def is_usual(name: str) -> bool:
-    """Whether this is the key of a column that tagging files have."""
-    return name in _KNOWN
+def header_test(options: Options) -> IsHeader:
+    """Tells the names that tagging files give their columns, and those that the user has mentioned."""
+    mentioned = {key(options.column(role) or "") for role in ROLES}
+    return (_KNOWN | {name for name in mentioned if name not in ("", NONE) and not name.isdecimal()}).__contains__
 
 
 def find_roles(table: Table, options: Options) -> dict[str, list[int]]:
     """The positions of the columns for each role that the table has. Only tags and times can take several."""
     keys = [key(name) for name in table.columns]
+    by_number = (options.column("tag") or "").isdecimal() and options.column("tag") not in table.columns
+    if by_number and options.header_line is None and "header_line" in table.details and not _KNOWN & set(keys):
+        line = table.details["header_line"]
+        raise FolklensError(
+            f"{table.place(int(line))} could be the header or the first row of data. "
+            f"Say which with --header-line {line} or --no-header."
+        )
     preset = table.roles or _export(table, keys)
     roles: dict[str, list[int]] = {}
     for role in ROLES:

@@ -30,7 +30,7 @@ class File:
 
     def __init__(self, path: Path | zipfile.Path) -> None:
         self.path = path
-        self.name = path.name
+        self.name = path.name if isinstance(path, Path) else f"{path.name} in {Path(path.root.filename or '').name}"
         self.plain_name = re.sub(r"\.(gz|bz2|xz)$", "", path.name.lower())
         self.done = 0.0
         """The share that has been read."""

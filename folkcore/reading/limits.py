@@ -12,8 +12,8 @@ UNPACKED = 32 << 30
 """Bytes that a compressed file unpacks to."""
 RATIO, RATIO_FROM = 200, 64 << 20
 """How many times its own size a compressed file unpacks to, once that is more than RATIO_FROM bytes."""
-NESTING = 100
-"""Levels of JSON or XML inside each other."""
+NESTING = 256
+"""Levels of JSON or XML inside each other. lxml has the same limit."""
 COLUMNS = 20_000
 CELLS = 50_000_000
 """In the rectangle that holds a sheet's values."""

@@ -10,7 +10,7 @@ import pandas as pd
 from folkcore.errors import FolklensError
 from folkcore.progress import Progress, silent
 from folkcore.reading import Account, Options, read
-from folkcore.reading.columns import is_usual
+from folkcore.reading.columns import header_test
 from folkcore.reading.options import Undecided
 from folkcore.reading.sources import Source, open_table
 from folkcore.reading.table import as_text
@@ -50,7 +50,7 @@ def preview(source: Source, *, progress: Progress = silent, **options: Any) -> P
 
 
 def _first_rows(source: Source, options: Options) -> pd.DataFrame | None:
-    table, _ = open_table(source, options, is_usual)
+    table, _ = open_table(source, options, header_test(options))
     names = table.columns[:_COLUMNS]
     for batch in table.batches(list(range(len(names)))):
         cells = {

@@ -39,7 +39,7 @@ def open_table(source: Source, options: Options, is_header: IsHeader) -> tuple[T
     tables = [_open(file, options, is_header) for file in files]
     table = tables[0] if len(tables) == 1 else _joined(path.name, tables)
     if folder is not None and len(files) == 1:
-        table.details["member"], table.choices["member"] = files[0].name, [file.name for file in members]
+        table.details["member"], table.choices["member"] = files[0].path.name, [file.path.name for file in members]
     return table, files
 
 
@@ -77,8 +77,8 @@ def _choose(name: str, files: list[File], options: Options, is_header: IsHeader)
     if not files:
         raise FolklensError(f"{name} holds no data file. Choose a file with rows of resources and their tags.")
     if options.member is not None:
-        found = [file for file in files if file.name == Path(options.member).name]
-    elif len(files) == 1 or all(_PART.match(file.name) for file in files):
+        found = [file for file in files if file.path.name == Path(options.member).name]
+    elif len(files) == 1 or all(_PART.match(file.path.name) for file in files):
         return files
     else:
         for kind, module in FORMATS.items():
@@ -91,7 +91,7 @@ def _choose(name: str, files: list[File], options: Options, is_header: IsHeader)
         problem = (
             f"has no file {options.member!r}" if options.member else "holds several files, and no one table of tags"
         )
-        raise Undecided.about("member", [file.name for file in found or files], f"{name} {problem}.")
+        raise Undecided.about("member", [file.path.name for file in found or files], f"{name} {problem}.")
     return found
 
 

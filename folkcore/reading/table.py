@@ -17,6 +17,9 @@ from folkcore.reading.options import Options
 HEADER_SEARCH = 60
 """A header is looked for in this many rows."""
 
+_NAMES = ("name", "tag", "label", "title", "term", "value", "id")
+"""The keys under which an object that stands for a tag, user or resource keeps its name."""
+
 IsHeader = Callable[[str], bool]
 """Tells whether a cell, as `key` gives it, is the name of a column that the caller expects."""
 
@@ -49,6 +52,8 @@ class Table:
     tag_separator: str | None = None
     guarded: bool = False
     """Whether text may carry the apostrophe that keeps a spreadsheet from running it."""
+    ragged: bool = False
+    """Whether rows may leave off their last values. If not, a last row that alone does so was cut short."""
     personal: bool = False
     """Whether all rows are one person's."""
     lookups: dict[str, tuple[pa.Array, pa.Array]] = field(default_factory=dict)
@@ -83,10 +88,12 @@ def find_header(rows: Sequence[Sequence[str]], options: Options, is_header: IsHe
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     widths = [width for width in filled if width]
     usual = max(widths, key=lambda width: (widths.count(width), width), default=0)
-    for at, row in enumerate(rows):
+    full = [at for at, width in enumerate(filled) if width >= usual]
+    # After a few full rows the data has begun, and a row that reads like a header does so by chance.
+    for at, row in enumerate(rows[: full[5]] if len(full) > 5 else rows):
         if filled[at] >= min(usual, 2) and header_score(row, is_header) >= min(filled[at], 2):
             return at
-    return next((at for at, width in enumerate(filled) if width >= usual), 0)
+    return full[0] if full else 0
 
 
 def header_score(row: Sequence[str], is_header: IsHeader) -> int:
@@ -115,6 +122,15 @@ def cell_text(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return "" if value is None else value.isoformat() if isinstance(value, date) else str(value)
+
+
+def flat(value: Any) -> Any:
+    """Text, or a list of text. An object gives its name; one without a name is a set of tags, by its keys."""
+    if isinstance(value, dict):
+        return next((value[name] for name in _NAMES if isinstance(value.get(name), str)), list(value))
+    if isinstance(value, list):
+        return [item for part in map(flat, value) for item in (part if isinstance(part, list) else [part])]
+    return value
 
 
 def to_column(values: Sequence[Any]) -> pa.Array:

@@ -62,13 +62,13 @@ class Text:
     def pieces(self, *marks: bytes, errors: str = "strict") -> Iterator[bytes]:
         """The same, cut only after the first of `marks` that occurs, so that each piece holds whole records."""
         held = b""
-        for block in self.blocks(errors):
+        for number, block in enumerate(self.blocks(errors)):
             # A last CR could be the first half of a CRLF.
             end = len(held) - held.endswith(b"\r")
             if cut := next((at + len(mark) for mark in marks if (at := held.rfind(mark, 0, end)) >= 0), 0):
                 yield held[:cut]
             elif len(held) > limits.RECORD:
-                raise limits.too_long(f"{self.file.name}, at {held[:30].decode(errors='replace')!r}")
+                raise limits.too_long(self._place(number - 1, 0))
             held = held[cut:] + block
         yield held
 
@@ -115,7 +115,7 @@ def _is_utf8(block: bytes) -> bool:
 
 def _codec(name: str) -> str:
     try:
-        "a".encode(name)  # Codecs such as `hex` are no text encodings, and fail here too.
+        "a".encode(name).decode(name, "replace")  # Codecs such as `hex` are no text encodings.
     except (LookupError, ValueError) as error:
         raise FolklensError(f"There is no encoding {name!r}. Give --encoding utf-8, cp1252 or the like.") from error
     codec = codecs.lookup(name).name

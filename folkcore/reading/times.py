@@ -77,6 +77,8 @@ def _assembled(parts: list[pa.Array]) -> pa.Array:
     """A date and a time of day, or a year, month, day and perhaps hour, minute and second, as one text."""
     parts = [pc.utf8_trim_whitespace(part).cast(pa.string()) for part in parts]
     if len(parts) == 2:
+        if not pc.any(pc.match_substring_regex(parts[1], r"^\d{1,2}:")).as_py():  # No time of day, but a whole time.
+            return pc.if_else(pc.equal(parts[1], ""), *parts)
         return pc.utf8_trim_whitespace(pc.binary_join_element_wise(*parts, " "))
     padded = [pc.utf8_lpad(part, 2, "0") for part in parts]
     day = pc.binary_join_element_wise(*padded[:3], "-")

@@ -68,11 +68,13 @@ def show(account: Account) -> None:
             _choice("header_line", {"0": "0: no header"} | {str(line): str(line) for line in range(1, 61)}, found)
     if not account.columns:
         return
-    columns = {NONE: "none"} | {str(at): f"{at}. {name}" for at, name in enumerate(account.columns[:300], 1)}
+    columns = {NONE: "none"}
+    for number, name in enumerate(account.columns[:300], 1):
+        columns[str(number) if name in columns else name] = f"{number}. {name}"
     with st.container(horizontal=True):
         for role in ROLES:
             names = account.roles.get(role, [])
-            present = str(account.columns.index(names[0]) + 1) if len(names) == 1 else " + ".join(names) or NONE
+            present = " + ".join(names) or NONE
             _choice(f"{role}_column", columns, {f"{role}_column": present} if account.roles else {})
     with st.container(horizontal=True):
         marks = {NONE: "none: one tag a cell", **_MARKS, "json": "json: a JSON array", "<>": "<a><b>"}

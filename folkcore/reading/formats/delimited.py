@@ -22,7 +22,7 @@ from folkcore.reading import limits
 from folkcore.reading.files import File
 from folkcore.reading.options import SEPARATOR_NAMES, Options, spelled_out
 from folkcore.reading.table import HEADER_SEARCH, Batch, IsHeader, Table, column_names, find_header, header_score
-from folkcore.reading.text import Text, cut_short
+from folkcore.reading.text import Text
 
 TITLE = "Delimited text (CSV, TSV)"
 _SEPARATORS = (",", "\t", ";", "|", "::")
@@ -57,7 +57,16 @@ def read(file: File, options: Options, is_header: IsHeader, *, quoted: bool = Tr
         for piece in text.pieces(b"\n", b"\r"):
             table.details["encoding"] = text.encoding or "utf-8"
             yield parser.parse(piece)
-        parser.finish()
+        if parser.open_row:
+            raise FolklensError(
+                f"{table.place(parser.line)}: a quotation mark opens here and is never closed. "
+                "Close it, or export the file again if it was cut short."
+            )
+        if parser.broken_off and not table.ragged:
+            raise FolklensError(
+                f"{table.place(parser.line - 1)}: the file ends in the middle of a row, so it looks cut short. "
+                "Export it again or, if it is whole, end it with a line break."
+            )
 
     details = {"separator": spelled_out(separator), "header_line": str(skip)}
     table = Table(file.name, column_names(header), batches, details=details, guarded=True)
@@ -74,6 +83,8 @@ def _find_separator(lines: list[str], is_header: IsHeader) -> str:
     """The one that yields the best header, or else the most lines of one width."""
 
     def merit(separator: str) -> tuple[int, int]:
+        if separator == "\t" and header_score(lines[:1], is_header) and not set(lines[0]) & set(",;|:\t"):
+            return 1, len(lines)  # A list of one column, whose values may hold any other separator.
         rows = [row for line in lines if len(row := _cells(line, separator)) > 1]
         widths = [len(row) for row in rows]
         named = max((header_score(row, is_header) for row in rows), default=0)
@@ -94,6 +105,7 @@ class _Parser:
         self.line = skip + 1
         self.open_row = b""
         """The start of a row whose quoted value runs on into the next piece."""
+        self.broken_off = False
 
     def parse(self, piece: bytes) -> Batch:
         if self.skip:
@@ -102,13 +114,6 @@ class _Parser:
             piece = piece.replace(self.separator.encode(), self.mark.encode())
         piece, self.open_row = self.open_row + piece, b""
         return self._regular(piece) or self._irregular(piece)
-
-    def finish(self) -> None:
-        if self.open_row:
-            raise FolklensError(
-                f"{self.name}, line {self.line:,}: a quotation mark opens here and is never closed. "
-                "Close it, or export the file again if it was cut short."
-            )
 
     def _regular(self, piece: bytes) -> Batch | None:
         if quotes := self.quoted and b'"' in piece:
@@ -145,8 +150,8 @@ class _Parser:
                 short += len(row) < self.width
                 rows.append(row + [""] * (self.width - len(row)))
                 numbers.append(line)
-                if line == self.line - 1 and short == 1 and len(row) < self.width and lines[-1][-1] not in "\r\n":
-                    raise cut_short(f"{self.name}, line {line:,}", "in the middle of a row")
+                if line == self.line - 1 and lines[-1][-1] not in "\r\n":
+                    self.broken_off = short == 1 and len(row) < self.width
         columns = [pa.array([row[at] for row in rows], pa.large_string()) for at in self.chosen]
         return Batch(columns, np.array(numbers, dtype=np.int64), rejected)
 

@@ -12,15 +12,13 @@ from folkcore.errors import FolklensError
 from folkcore.reading import limits
 from folkcore.reading.files import File
 from folkcore.reading.options import Options
-from folkcore.reading.table import Batch, IsHeader, Table, cell_text, in_batches, key
+from folkcore.reading.table import Batch, IsHeader, Table, cell_text, flat, in_batches, key
 from folkcore.reading.text import Text
 
 TITLE = "JSON or JSON Lines"
 Records = list[tuple[int, Any]]
 # Numbers stay as they are written: the id 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda word: None, strict=False)
-_NAMES = ("name", "tag", "label", "title", "term", "value", "id")
-"""The keys under which an object that stands for a tag, user or resource keeps its name."""
 
 
 def recognises(file: File, head: str) -> bool:
@@ -50,7 +48,7 @@ def read(file: File, options: Options, is_header: IsHeader) -> Table:
         def rows() -> Iterator[tuple[int, list[Any]]]:
             for number, record in held if held is not None else _lines(text):
                 if isinstance(record, dict):
-                    yield number, [_flat(record.get(columns[at])) for at in chosen]
+                    yield number, [flat(record.get(columns[at])) for at in chosen]
                 else:
                     rejected.append((number, "not a JSON object"))
 
@@ -115,12 +113,3 @@ def _records(value: Any, options: Options, is_header: IsHeader) -> list[Any]:
     if len(objects) == len(value):
         return [{"id": name} | record for name, record in value.items()]
     return [value]
-
-
-def _flat(value: Any) -> Any:
-    """Text, or a list of text. An object gives its name; one without a name is a set of tags, by its keys."""
-    if isinstance(value, dict):
-        return next((value[name] for name in _NAMES if isinstance(value.get(name), str)), list(value))
-    if isinstance(value, list):
-        return [item for part in map(_flat, value) for item in (part if isinstance(part, list) else [part])]
-    return value

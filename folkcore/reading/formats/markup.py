@@ -70,7 +70,7 @@ def _closed(piece: bytes, name: str) -> bool:
 
 def _pieces(text: Text, name: str) -> Iterator[tuple[int, bytes, bool]]:
     """Runs of whole records without prolog and root: the first line, the bytes, and whether the file ends there."""
-    pieces = text.pieces(f"</{name}>".encode(), b"/>", errors="replace")
+    pieces = text.pieces(f"</{name}>".encode(), b"/>\n", b"/>\r", b"/>", errors="replace")
     piece, line = next(pieces), 1
     start = _START.match(piece)
     assert start is not None  # Every part of the pattern is optional.

@@ -10,7 +10,7 @@ import pyarrow as pa
 from folkcore.reading import limits
 from folkcore.reading.files import File, damaged
 from folkcore.reading.options import Options
-from folkcore.reading.table import Batch, IsHeader, Table, to_column
+from folkcore.reading.table import Batch, IsHeader, Table, flat, to_column
 
 TITLE = "Parquet"
 _ROWS = 1 << 16
@@ -23,7 +23,7 @@ def recognises(file: File, head: str) -> bool:
 def read(file: File, options: Options, is_header: IsHeader) -> Table:
     from pyarrow import parquet
 
-    on_disk = isinstance(file.path, Path) and file.name.lower() == file.plain_name
+    on_disk = isinstance(file.path, Path) and file.path.name.lower() == file.plain_name
     try:
         source = parquet.ParquetFile(file.path if on_disk else pa.BufferReader(file.whole()))
         names = source.schema_arrow.names
@@ -70,5 +70,5 @@ def _plain(column: pa.Array) -> pa.Array:
     if pa.types.is_timestamp(kind):
         return column
     if pa.types.is_floating(kind) or pa.types.is_nested(kind):
-        return to_column(column.to_pylist())
+        return to_column([flat(value) for value in column.to_pylist()])
     return column.cast(pa.large_string())

@@ -3,10 +3,11 @@
 import io
 import re
 import zipfile
+from typing import IO, Any
 
 from folkcore.errors import FolklensError
 from folkcore.reading import limits
-from folkcore.reading.files import DAMAGE, File, damaged
+from folkcore.reading.files import BLOCK, DAMAGE, File, damaged
 from folkcore.reading.options import Options, Undecided
 from folkcore.reading.table import (
     HEADER_SEARCH,
@@ -20,6 +21,7 @@ from folkcore.reading.table import (
 )
 
 TITLE = "Workbook"
+_FILLED = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,9})(\d{1,9})"[^<>/]*>')
 PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 """A zip archive that holds one of these is a workbook."""
 
@@ -55,7 +57,6 @@ def read(file: File, options: Options, is_header: IsHeader) -> Table:
         unit="row",
         details={"sheet": sheet, "header_line": str(skip)},
         choices={"sheet": list(sheets)},
-        guarded=True,
     )
 
 
@@ -68,9 +69,20 @@ def _sheets(file: File) -> dict[str, list[list]]:
             _check_size(file, zipfile.ZipFile(contents))
         contents.seek(0)
         book = CalamineWorkbook.from_filelike(contents)
-        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
-    except (CalamineError, *DAMAGE) as error:
+        return {name: _rows(book.get_sheet_by_name(name, load_merged_cells=True)) for name in book.sheet_names}
+    except FolklensError:
+        raise
+    except (CalamineError, ValueError, *DAMAGE) as error:
         raise damaged(file.name, error) from error
+
+
+def _rows(sheet: Any) -> list[list]:
+    """A cell that is merged down several rows, as a resource beside its tags may be, counts for each of them."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _check_size(file: File, archive: zipfile.ZipFile) -> None:
@@ -80,12 +92,21 @@ def _check_size(file: File, archive: zipfile.ZipFile) -> None:
     cells = 0
     for name in archive.namelist() if size <= limits.WHOLE else []:
         if "worksheets/" in name and name.endswith(".xml"):
-            filled = re.findall(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d{1,9})"[^>/]*>', archive.read(name))
-            letters = max({column for column, _ in filled}, key=lambda column: (len(column), column), default=b"")
-            width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-            cells += width * max((int(row) for _, row in filled), default=0)
+            with archive.open(name) as sheet:
+                cells += _area(sheet)
     if size > limits.WHOLE or cells > limits.CELLS:
         raise FolklensError(
             f"{file.name} is above the limit for workbooks: {limits.CELLS:,} cells from A1 to the last value, and "
             f"{limits.WHOLE >> 30} GiB unpacked. Delete any far-off cell, or save the sheet as CSV."
         )
+
+
+def _area(sheet: IO[bytes]) -> int:
+    """The cells from A1 to the last row and column that hold a value."""
+    width, height, tail = 0, 0, b""
+    while block := sheet.read(BLOCK):
+        filled = _FILLED.findall(tail + block)
+        for letters in {letters for letters, _ in filled}:
+            width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters))))
+        height, tail = max([height, *(int(row) for _, row in filled)]), block[-200:]
+    return width * height
