@@ -1,7 +1,5 @@
 """The script that Streamlit runs: the bar at the top, then the page that the address names."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from dashboard.shell.address import PAGES
@@ -9,11 +7,7 @@ from dashboard.shell.header import ICON, header
 from dashboard.shell.text import plain_failures
 
 page = st.navigation(
-    [
-        st.Page(f"views/{name}.py", title=title, url_path=name, default=name == "communities")
-        for name, title in PAGES
-        if Path(__file__).with_name("views").joinpath(f"{name}.py").exists()
-    ],
+    [st.Page(f"views/{name}.py", title=title, url_path=name, default=name == "communities") for name, title in PAGES],
     position="hidden",
 )
 st.set_page_config(page_title=f"{page.title} · Folklens", page_icon=ICON, layout="wide")

@@ -17,7 +17,7 @@ from dashboard.charts.export import picture_html
 from dashboard.markup import asset, render
 from dashboard.settings import Settings, command, path_text
 from dashboard.words import decimal
-from folkcore import explore, stored
+from folkcore import datasets, explore, stored
 from folkcore.communities import Communities
 from folkcore.folksonomy import Folksonomy
 from folkcore.topicality import Topicality
@@ -33,12 +33,15 @@ def report_html(data: Folksonomy, source: str, settings: Settings) -> str:
     topicality = stored.topicality(data, method=settings.method)
     splits = list(_splits(communities, settings))
     name, found = Path(source).name or source, len(communities.summary)
+    is_stored = source in datasets.names()
     run = settings.changed() | {"split": [path_text(split.within) for _, split in splits], "o": "report.html"}
     return render(
         "report.html",
         name=name,
         css=asset("blocks.css") + asset("report.css"),
         counts=data.info(),
+        origin=datasets.entry(source).source if is_stored else "",
+        cleaning=datasets.cleaning(source).describe() if is_stored else [],
         communities=communities,
         placed=communities.summary["size"].sum() / len(data.resources),
         clouds=_clouds(communities),

@@ -1,13 +1,10 @@
 """The settings of a run, and the path to a subcommunity, as the address and the commands write them."""
 
-import re
 import shlex
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from folkcore.errors import FolklensError
-
-METHODS = {"default": "Folklens default", "paper": "As published"}
+METHOD_TITLES = {"default": "Folklens default", "paper": "As published"}
 
 
 class Settings(NamedTuple):
@@ -22,15 +19,8 @@ class Settings(NamedTuple):
         return {name: value for name, value in self._asdict().items() if value != self._field_defaults[name]}
 
 
-def parse_path(text: str) -> tuple[int, ...]:
-    """`3.1` is subcommunity 1 of community 3. Empty text is the top level."""
-    if not re.fullmatch(r"([1-9][0-9]{0,5}(\.[1-9][0-9]{0,5}){0,19})?", text):
-        raise FolklensError(f"A community is named by its number, such as 3, or 3.1 for a subcommunity; not {text!r}.")
-    return tuple(int(number) for number in text.split(".") if number)
-
-
 def path_text(path: tuple[int, ...]) -> str:
-    """Undo `parse_path`."""
+    """`3.1` is subcommunity 1 of community 3."""
     return ".".join(map(str, path))
 
 

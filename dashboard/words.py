@@ -21,10 +21,10 @@ def percent(share: float) -> str:
 
 
 def decimal(value: float) -> str:
-    """A score to two places, or to two digits if it is smaller than that would show."""
+    """A score to two places, or to one digit if it is smaller than that would show."""
     if math.isnan(value):
         return "–"
-    return f"{value:.2f}" if value == 0 or abs(value) >= 0.0995 else f"{value:#.2g}"
+    return f"{value:.2f}" if value == 0 or abs(value) >= 0.01 else f"{value:.1g}"
 
 
 HINTS = {

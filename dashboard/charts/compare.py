@@ -34,19 +34,26 @@ def difference(communities: Communities, first: int, second: int, link: Link = N
 def moves(comparison: explore.RunComparison) -> Figure:
     """The communities of one run on the left and of the other on the right, with a ribbon for each move."""
     table = comparison.moves
-    # Each community on the right stands level with where its members came from, which keeps crossings few.
-    row = table["community"].factorize()[0]
-    level = (table["resources"] * row).groupby(table["other_community"]).sum()
-    level /= table.groupby("other_community")["resources"].sum()
-    flows = table.assign(row=row, level=table["other_community"].map(level))
+    # Each community stands level with where its members go to, or come from, which keeps crossings few.
+    flows = table.assign(level=table["other_community"].replace(0, table["other_community"].max() + 1).astype(float))
+    for _ in range(4):
+        flows["row"] = _middle(flows, "community", "level")
+        flows["level"] = _middle(flows, "other_community", "row")
     return Figure(_alluvial(flows, 1000, 270)._replace(narrow=_alluvial(flows, 340, 118)), table)
+
+
+def _middle(flows: pd.DataFrame, side: str, other: str) -> pd.Series:
+    """For each flow, the rank of its community on one side, by the mean place of its flows on the other."""
+    weight = flows["resources"].astype(float) ** 2
+    mean = (weight * flows[other]).groupby(flows[side]).sum() / weight.groupby(flows[side]).sum()
+    return flows[side].map(mean.rank(method="first"))
 
 
 def _alluvial(flows: pd.DataFrame, width: int, margin: int) -> Drawing:
     scale = 420 / flows["resources"].sum()
     flows = flows.assign(thickness=flows["resources"] * scale)
     left, starts = _stack(flows.sort_values(["row", "level"]), "community", "label")
-    right, ends = _stack(flows.sort_values(["level", "other_community", "row"]), "other_community", "other_label")
+    right, ends = _stack(flows.sort_values(["level", "row"]), "other_community", "other_label")
     height = max(left[-1]["end"], right[-1]["end"])
     shifts = [(height - side[-1]["end"]) / 2 for side in (left, right)]
     ribbons = flows.assign(start=starts + shifts[0], end=ends + shifts[1])[flows["share"] >= _FAINTEST]

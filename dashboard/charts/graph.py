@@ -79,8 +79,8 @@ def neighbour_graph(topicality: Topicality, tag: str, link: Link = None) -> Figu
         for row in places.itertuples()
     ]
     ends = (pd.Index(places["tag"]).get_indexer(links[end]) + 1 for end in "ab")
-    edges = [(a, b, 1.2, 0.06 + 0.4 * weight**2) for a, b, weight in zip(*ends, links["weight"], strict=True)]
-    spokes = [(0, at, 0.7, 0.14) for at in range(1, len(nodes))]
+    edges = [(a, b, 1.4, 0.2 + 0.4 * weight) for a, b, weight in zip(*ends, links["weight"], strict=True)]
+    spokes = [(0, at, 0.7, 0.3) for at in range(1, len(nodes))]
     wide, narrow = (_draw(nodes, spokes + edges, width, 420, ACCENT, "Neighbouring tags") for width in (620, _PHONE))
     own = pd.DataFrame({"a": tag, "b": places["tag"], "weight": places["similarity"]})
     return Figure(wide._replace(narrow=narrow), pd.concat([own, links], ignore_index=True))

@@ -15,6 +15,7 @@ from folkcore import explore
 from folkcore.communities import Communities
 
 _SIDE = 400
+_DECADE = "format(datum.value, datum.value < 0.01 || datum.value > 1000 ? '.0e' : '~g')"
 _HEAT = np.array([(0, 0, 4), (87, 16, 110), (188, 55, 84), (249, 142, 9), (252, 255, 164)])
 """Stops of the inferno scale, whose lightness rises evenly for every kind of colour vision."""
 
@@ -23,7 +24,7 @@ def link_strengths(communities: Communities, seeds: np.ndarray | None = None) ->
     """Fig. 3, on logarithmic axes."""
     table = explore.link_strengths(communities, seeds)
     sets = table["pairs"].unique().tolist()
-    decades = {"values": [10.0**power for power in range(-12, 13)], "format": "~g"}
+    decades = {"values": [10.0**power for power in range(-12, 13)], "labelExpr": _DECADE}
     chart = (
         alt.Chart(table)
         .mark_line(point=True)
@@ -42,7 +43,7 @@ def link_strengths(communities: Communities, seeds: np.ndarray | None = None) ->
             ],
         )
     )
-    return Figure(chart.properties(height=360), table)
+    return Figure(chart.properties(height=440), table)
 
 
 def spectrum(communities: Communities, x: int = 2, y: int = 3) -> Figure:
@@ -132,4 +133,4 @@ def seed_recovery(result: explore.Experiment) -> Figure:
             tooltip=[alt.Tooltip("seed_tag:N", title="Seed tag"), alt.Tooltip("resources:Q", title="Resources")],
         )
     )
-    return Figure(chart.properties(height=26 * named["name"].nunique() + 110), table)
+    return Figure(chart.properties(height=alt.Step(26)), table)

@@ -68,9 +68,9 @@ def tag_spread(communities: Communities, tag: str) -> Figure:
     """A tag's share in the communities where it is used most, against the share that an even spread would give."""
     spread = communities.explain(tag).spread
     shown = spread.nlargest(_BARS, "share")
-    shown = shown.assign(name=shown["community"].astype(str) + "  " + shown["label"], order=range(len(shown)))
+    shown = shown.assign(name=shown["community"].astype(str) + "  " + shown["label"])
     base = alt.Chart(shown).encode(
-        y=alt.Y("name:N", title=None, sort=alt.SortField("order"), axis=alt.Axis(labelLimit=170, ticks=False)),
+        y=alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=170, ticks=False)),
         tooltip=[
             alt.Tooltip("label:N", title="Community"),
             alt.Tooltip("share:Q", title="Share of its resources", format=".1%"),
@@ -83,4 +83,4 @@ def tag_spread(communities: Communities, tag: str) -> Figure:
     )
     even = base.mark_tick(color=INK, thickness=2, size=21, opacity=1).encode(x="expected:Q")
     picked = alt.selection_point(name="picked", fields=["community"])
-    return Figure(alt.layer(bars.add_params(picked), even).properties(height=28 * len(shown) + 60), spread)
+    return Figure(alt.layer(bars.add_params(picked), even).properties(height=alt.Step(27)), spread)

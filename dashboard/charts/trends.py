@@ -25,10 +25,8 @@ def community_shares(communities: Communities, link: Link = None) -> Figure:
     """A card for each community with its share of each period's assignments, on a scale of its own."""
     shares, cards = explore.community_shares(communities), []
     for number, series in shares.groupby("community"):
-        known = series["share"].dropna()
-        caption = f"from {percent(known.iloc[0])} to {percent(known.iloc[-1])}"
         drawing = _sparkline(communities.data, series, colour(number))
-        cards.append(Card(series["label"].iloc[0], caption, drawing, number, link(number) if link else None))
+        cards.append(Card(series["label"].iloc[0], _halves(series), drawing, number, link(number) if link else None))
     return Figure(cards, shares)
 
 
@@ -37,9 +35,8 @@ def trending_tags(data: Folksonomy, trend: str, link: Link = None) -> Figure:
     use, cards = explore.trending_use(data), []
     use = use[use["trend"] == trend]
     for tag, series in use.groupby("tag", sort=False):
-        caption = f"{percent(series['earlier'].iloc[0])} earlier, {percent(series['later'].iloc[0])} later"
         drawing = _sparkline(data, series, ACCENT if trend == "rising" else CONTRAST)
-        cards.append(Card(tag, caption, drawing, href=link(tag) if link else None))
+        cards.append(Card(tag, _halves(series), drawing, href=link(tag) if link else None))
     return Figure(cards, use)
 
 
@@ -55,6 +52,10 @@ def tag_use(data: Folksonomy, tag: str) -> Figure:
     return _area(explore.tag_use(data, tag), ACCENT)
 
 
+def _halves(series: pd.DataFrame) -> str:
+    return f"{percent(series['earlier'].iloc[0])} earlier, {percent(series['later'].iloc[0])} later"
+
+
 def _area(series: pd.DataFrame, hue: str) -> Figure:
     when = alt.X("period:T", title=None, scale=alt.Scale(type="utc"), axis=alt.Axis(grid=False, labelOverlap=True))
     chart = (
@@ -62,7 +63,7 @@ def _area(series: pd.DataFrame, hue: str) -> Figure:
         .mark_area(color=hue, fillOpacity=0.2, line={"color": hue}, point={"color": hue, "size": 24})
         .encode(
             x=when,
-            y=alt.Y("share:Q", title="Share of all tagging", axis=alt.Axis(format="~%", tickCount=4), stack=None),
+            y=alt.Y("share:Q", title="Share of the tagging", axis=alt.Axis(format="~%", tickCount=4), stack=None),
             tooltip=[
                 alt.Tooltip("utcyearmonthdate(period):T", title="Period from"),
                 alt.Tooltip("assignments:Q", title="Assignments", format=","),

@@ -5,19 +5,18 @@ from typing import Any
 
 import click
 
-from dashboard.commands.viewing import RUN, Subject
+from dashboard.commands.viewing import Subject, with_options
 from dashboard.commands.views import view
-from dashboard.settings import parse_path
+from folkcore.commands.analysis import RUN_OPTIONS
 from folkcore.commands.data import Load, data_argument
 from folkcore.commands.terminal import emit, note, output_option, progress_bar
 from folkcore.errors import FolklensError
+from folkcore.settings import parse_path
 
 
 @click.command()
 @data_argument
-@RUN[0]
-@RUN[1]
-@RUN[2]
+@with_options(*RUN_OPTIONS)
 @click.option("--split", multiple=True, metavar="N", help="Also split this community, such as 3 or 3.1.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The HTML file.")
 def report(load: Load, source: str, split: tuple[str, ...], output: Path, **run: Any) -> None:

@@ -1,13 +1,13 @@
 """`folklens view`: what its subcommands share. Each builds the figure or table that a page shows, and writes it."""
 
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import cached_property, reduce, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from dashboard.settings import METHODS, Settings, parse_path
+from dashboard.settings import Settings
 from folkcore.commands.data import Load, data_argument
 from folkcore.commands.terminal import emit, note, progress_bar
 from folkcore.errors import FolklensError
@@ -24,12 +24,6 @@ if TYPE_CHECKING:
 Decorator = Callable[[Any], Any]
 _PICTURES = ("svg", "png")
 
-METHOD = click.option("--method", type=click.Choice(list(METHODS)), default="default", help="`paper` is as published.")
-RUN = (
-    click.option("-k", type=click.IntRange(1), help="The number of communities. By default, Folklens chooses."),
-    METHOD,
-    click.option("--seed", type=click.IntRange(0), default=0, help="The same seed gives the same result."),
-)
 SAMPLE = (
     click.option("--seed-tag", "seed_tags", multiple=True, help="Use a sample drawn by these tags. Give two or more."),
     click.option("--size", type=click.IntRange(1), default=200, show_default=True, help="Resources for each seed tag."),
@@ -41,7 +35,7 @@ class Subject:
     """The data set of a command, and its analyses as they are asked for."""
 
     def __init__(self, data: "Folksonomy", progress: "Progress", options: dict[str, Any]) -> None:
-        """Takes the `RUN` and `SAMPLE` options out of `options`."""
+        """Takes the `RUN_OPTIONS` and `SAMPLE` options out of `options`."""
         self.data, self.progress = data, progress
         self.settings = Settings(**{name: options.pop(name) for name in Settings._fields if name in options})
         self.seed_tags = options.pop("seed_tags", ())
@@ -74,9 +68,9 @@ class Subject:
         return self.experiment.seeds if self.seed_tags else None
 
 
-def path_option(name: str, help: str, **more: Any) -> Decorator:
-    """An option that names a community, such as 3.1."""
-    return click.option(name, metavar="N", callback=lambda _, __, text: parse_path(text or ""), help=help, **more)
+def with_options(*options: Decorator) -> Decorator:
+    """Several of click's decorators as one."""
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 @click.group()
@@ -123,9 +117,6 @@ def subcommand(*options: Decorator, picture: bool = True) -> Decorator:
         output = click.option(
             "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), callback=check, help=help
         )
-        command: Any = run
-        for decorate in reversed((data_argument, *options, output)):
-            command = decorate(command)
-        return view.command(build.__name__)(command)
+        return view.command(build.__name__)(with_options(data_argument, *options, output)(run))
 
     return register

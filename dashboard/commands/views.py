@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from dashboard.commands.viewing import METHOD, RUN, SAMPLE, Subject, path_option, subcommand, view
-from dashboard.settings import METHODS, Settings
+from dashboard.commands.viewing import SAMPLE, Subject, subcommand, view
+from dashboard.settings import Settings
+from folkcore.commands.analysis import RUN_OPTIONS, method_option, path_option
 from folkcore.commands.terminal import note
+from folkcore.settings import METHODS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,7 +30,7 @@ _AXES = (
 )
 
 
-@subcommand(*RUN, _WITHIN, _FREQUENT, *SAMPLE)
+@subcommand(*RUN_OPTIONS, _WITHIN, _FREQUENT, *SAMPLE)
 def clouds(subject: Subject, within: Path, frequent: bool) -> "Figure":
     """The clouds of all communities."""
     from dashboard.charts.cloud import community_clouds
@@ -36,7 +38,7 @@ def clouds(subject: Subject, within: Path, frequent: bool) -> "Figure":
     return community_clouds(subject.communities(within), "frequent" if frequent else "distinctive")
 
 
-@subcommand(*RUN, _COMMUNITY, _FREQUENT)
+@subcommand(*RUN_OPTIONS, _COMMUNITY, _FREQUENT)
 def cloud(subject: Subject, community: Path, frequent: bool) -> "Figure":
     """The cloud of one community."""
     from dashboard.charts.cloud import community_cloud
@@ -45,7 +47,7 @@ def cloud(subject: Subject, community: Path, frequent: bool) -> "Figure":
     return community_cloud(subject.communities(community[:-1]), community[-1], kind)
 
 
-@subcommand(*RUN, _WITHIN)
+@subcommand(*RUN_OPTIONS, _WITHIN)
 def map(subject: Subject, within: Path) -> "Figure":
     """The communities, placed by similarity."""
     from dashboard.charts.graph import community_map
@@ -53,13 +55,13 @@ def map(subject: Subject, within: Path) -> "Figure":
     return community_map(subject.communities(within))
 
 
-@subcommand(*RUN, _COMMUNITY, picture=False)
+@subcommand(*RUN_OPTIONS, _COMMUNITY, picture=False)
 def members(subject: Subject, community: Path) -> "pd.DataFrame":
     """A community's resources, most typical first."""
     return subject.communities(community[:-1]).members(community[-1])
 
 
-@subcommand(*RUN, _COMMUNITY, picture=False)
+@subcommand(*RUN_OPTIONS, _COMMUNITY, picture=False)
 def audience(subject: Subject, community: Path) -> "pd.DataFrame":
     """The users who tag a community's resources."""
     from folkcore import explore
@@ -67,7 +69,7 @@ def audience(subject: Subject, community: Path) -> "pd.DataFrame":
     return explore.audience(subject.communities(community[:-1]), community[-1])
 
 
-@subcommand(*RUN, _COMMUNITY)
+@subcommand(*RUN_OPTIONS, _COMMUNITY)
 def share(subject: Subject, community: Path) -> "Figure":
     """One community's share of the tagging over time."""
     from dashboard.charts.trends import community_share
@@ -75,7 +77,7 @@ def share(subject: Subject, community: Path) -> "Figure":
     return community_share(subject.communities(community[:-1]), community[-1])
 
 
-@subcommand(*RUN, _WITHIN)
+@subcommand(*RUN_OPTIONS, _WITHIN)
 def shares(subject: Subject, within: Path) -> "Figure":
     """Every community's share of the tagging over time."""
     from dashboard.charts.trends import community_shares
@@ -91,7 +93,9 @@ def trending(subject: Subject, fading: bool) -> "Figure":
     return trending_tags(subject.data, "fading" if fading else "rising")
 
 
-@subcommand(METHOD, click.option("--score", type=click.Choice(["wnc", "topicality"]), default="wnc", help="Which."))
+@subcommand(
+    method_option, click.option("--score", type=click.Choice(["wnc", "topicality"]), default="wnc", help="The score.")
+)
 def scores(subject: Subject, score: str) -> "Figure":
     """The most used tags, by score against frequency."""
     from dashboard.charts.tags import tag_scatter
@@ -100,7 +104,7 @@ def scores(subject: Subject, score: str) -> "Figure":
 
 
 @subcommand(
-    METHOD,
+    method_option,
     click.option("--containing", default="", help="Only tags with this text in them."),
     click.option("--class", "of_class", help="Only topical, umbrella, non-topical, unscored or scored tags."),
     click.option("--by", default="frequency", show_default=True, help="The column to order by."),
@@ -114,7 +118,7 @@ def tags(subject: Subject, **filters: Any) -> "pd.DataFrame":
     return explore.list_tags(subject.topicality(), **filters)[0]
 
 
-@subcommand(*RUN, _TAG)
+@subcommand(*RUN_OPTIONS, _TAG)
 def spread(subject: Subject, tag: str) -> "Figure":
     """How a tag's resources spread over the communities."""
     from dashboard.charts.tags import tag_spread
@@ -122,7 +126,7 @@ def spread(subject: Subject, tag: str) -> "Figure":
     return tag_spread(subject.communities(), tag)
 
 
-@subcommand(METHOD, _TAG)
+@subcommand(method_option, _TAG)
 def neighbours(subject: Subject, tag: str) -> "Figure":
     """A tag's nearest tags, and the links among them."""
     from dashboard.charts.graph import neighbour_graph
@@ -163,7 +167,7 @@ def pair(subject: Subject, resource: str, beside: str) -> "Figure":
 
 
 @subcommand(
-    *RUN,
+    *RUN_OPTIONS,
     _WITHIN,
     click.option("--first", type=int, required=True, help="The number of one community."),
     click.option("--second", type=int, required=True, help="The number of the other."),
@@ -176,11 +180,9 @@ def difference(subject: Subject, within: Path, first: int, second: int) -> "Figu
 
 
 @subcommand(
-    *RUN,
+    *RUN_OPTIONS,
     click.option("--other-k", type=click.IntRange(1), help="The other run's number of communities."),
-    click.option(
-        "--other-method", type=click.Choice(list(METHODS)), default="paper", show_default=True, help="Its method."
-    ),
+    click.option("--other-method", type=click.Choice(METHODS), default="paper", show_default=True, help="Its method."),
     click.option("--other-seed", type=click.IntRange(0), default=0, help="Its seed."),
 )
 def runs(subject: Subject, other_k: int | None, other_method: str, other_seed: int) -> "Figure":
@@ -194,7 +196,7 @@ def runs(subject: Subject, other_k: int | None, other_method: str, other_seed: i
     return moves(comparison)
 
 
-@subcommand(*RUN, *SAMPLE)
+@subcommand(*RUN_OPTIONS, *SAMPLE)
 def matrix(subject: Subject) -> "Figure":
     """The matrix of link strengths, before and after ordering."""
     from dashboard.charts.structure import matrices
@@ -202,7 +204,7 @@ def matrix(subject: Subject) -> "Figure":
     return matrices(subject.communities())
 
 
-@subcommand(*RUN, *SAMPLE)
+@subcommand(*RUN_OPTIONS, *SAMPLE)
 def strengths(subject: Subject) -> "Figure":
     """The distribution of link strengths, in logarithmic bins."""
     from dashboard.charts.structure import link_strengths
@@ -210,7 +212,7 @@ def strengths(subject: Subject) -> "Figure":
     return link_strengths(subject.communities(), subject.seeds)
 
 
-@subcommand(*RUN, *SAMPLE, *_AXES)
+@subcommand(*RUN_OPTIONS, *SAMPLE, *_AXES)
 def spectrum(subject: Subject, x: int, y: int) -> "Figure":
     """The lowest eigenvalues of the Laplacian."""
     from dashboard.charts.structure import spectrum
@@ -218,7 +220,7 @@ def spectrum(subject: Subject, x: int, y: int) -> "Figure":
     return spectrum(subject.communities(), x, y)
 
 
-@subcommand(*RUN, *SAMPLE, *_AXES)
+@subcommand(*RUN_OPTIONS, *SAMPLE, *_AXES)
 def eigenvectors(subject: Subject, x: int, y: int) -> "Figure":
     """Resources by their components in two eigenvectors."""
     from dashboard.charts.structure import eigenvectors
@@ -226,7 +228,7 @@ def eigenvectors(subject: Subject, x: int, y: int) -> "Figure":
     return eigenvectors(subject.communities(), x, y, subject.seeds)
 
 
-@subcommand(*RUN, *SAMPLE)
+@subcommand(*RUN_OPTIONS, *SAMPLE)
 def recovery(subject: Subject) -> "Figure":
     """The seed tags of each community of a sample, and their AMI."""
     from dashboard.charts.structure import seed_recovery

@@ -49,7 +49,10 @@ def community(path: tuple[int, ...]) -> None:
             titles["audience"] = "Audience"
         if explore.periods(communities.data):
             titles["time"] = "Over time"
-        {"members": _members, "audience": _audience, "time": _time}[blocks.tabs("view", titles)](communities, number)
+        view = blocks.tabs("view", titles)
+        {"members": _members, "audience": _audience, "time": _time}[view](communities, number)
+        if within and view != "members":
+            st.caption("For a subcommunity, focus and shares over time are counted inside its parent.")
 
 
 def _again(view: str, communities: Communities, number: int, output: str) -> str:

@@ -42,8 +42,7 @@ def merge(communities: Communities, number: int) -> None:
                 stored.merge(communities, [number, other])
                 merged = int(analysis.communities(communities.within).labels[member])
                 go("communities", community=path_text((*communities.within, merged)))
-        st.divider()
-        sure = st.checkbox("Undo all names and merges of this level", key=f"{key} sure")
+        sure = stored.is_edited(communities) and st.checkbox("Undo all names and merges of this level")
         if sure and st.button("Undo them", icon=":material/undo:"):
             stored.reset(communities)
             go("communities", within=path_text(communities.within))

@@ -3,7 +3,6 @@
 from functools import partial
 
 import streamlit as st
-from folkcore.networks import network_bytes
 
 from dashboard import listing
 from dashboard.charts import cloud, graph
@@ -16,6 +15,7 @@ from dashboard.shell.downloads import export_menu, show_figure
 from dashboard.shell.text import literal
 from dashboard.words import counted, percent
 from folkcore.communities import Communities
+from folkcore.networks import network_bytes
 
 
 def overview(within: tuple[int, ...]) -> None:
@@ -82,7 +82,7 @@ def _export(communities: Communities) -> None:
         for kind, name in (("graphml", "GraphML"), ("gexf", "GEXF"))
     }
     again = analysis.reproduce("communities", within=path_text(communities.within), o="communities.csv")
-    export_menu("communities", table=lambda: communities.table, files=networks, reproduce=again, label="Export all")
+    export_menu("communities", table=lambda: communities.table, files=networks, reproduce=again, label="Export data")
     report_menu()
 
 

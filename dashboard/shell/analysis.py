@@ -5,12 +5,13 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard.settings import METHODS, Settings, command, parse_path, path_text
+from dashboard.settings import METHOD_TITLES, Settings, command, path_text
 from dashboard.shell import current, jobs, tasks
 from dashboard.shell.address import chosen, go, link, whole_number
 from dashboard.shell.waiting import in_background
 from folkcore import stored
 from folkcore.communities import Communities
+from folkcore.settings import METHODS, parse_path
 from folkcore.topicality import Topicality
 
 MOST_COMMUNITIES = 200
@@ -19,7 +20,7 @@ MOST_COMMUNITIES = 200
 def settings() -> Settings:
     """The settings that the address holds."""
     k = whole_number("k", least=1, most=MOST_COMMUNITIES)
-    return Settings(k, chosen("method", list(METHODS)), whole_number("seed") or 0)
+    return Settings(k, chosen("method", METHODS), whole_number("seed") or 0)
 
 
 def method() -> object:
@@ -82,7 +83,7 @@ def settings_menu(page: str) -> None:
         st.form(f"settings form {now}", border=False, width=300),
     ):
         k = st.number_input("Number of communities", 1, MOST_COMMUNITIES, now.k, placeholder="Chosen for you")
-        method = st.radio("Method", list(METHODS), list(METHODS).index(now.method), format_func=METHODS.__getitem__)
+        method = st.radio("Method", METHODS, METHODS.index(now.method), format_func=METHOD_TITLES.__getitem__)
         seed = st.number_input("Seed", 0, 2**31 - 1, now.seed, help="The same seed always gives the same result.")
         if st.form_submit_button("Apply", type="primary"):
             go(page, **dict.fromkeys(Settings._fields) | Settings(k, method, seed).changed())

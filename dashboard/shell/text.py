@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from folkcore.errors import FolklensError
+from folkcore.errors import OUT_OF_MEMORY, FolklensError, explain_os_error
 
 # After parsing, Streamlit looks through each run of text for emoji codes, arrows, web and e-mail addresses, and
 # an alert takes a leading emoji for its icon. A backslash does not stop that, but an empty directive ends the run and
@@ -27,9 +27,9 @@ def failure(error: Exception) -> str | None:
     if isinstance(error, FolklensError):
         return str(error)
     if isinstance(error, MemoryError):
-        return "There is not enough memory for this. Close other programs, or filter the data set on the Data page."
+        return OUT_OF_MEMORY
     if isinstance(error, OSError):
-        return f"Could not use {error.filename or 'a file'}: {error.strerror or error}."
+        return explain_os_error(error)
     if isinstance(error, sqlite3.Error):
         return f"Could not use the database of studies: {error}."
     return None

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashboard.charts import compare
 from dashboard.panels import common
-from dashboard.settings import METHODS, Settings, path_text
+from dashboard.settings import METHOD_TITLES, Settings, path_text
 from dashboard.shell import analysis, blocks, current, tasks
 from dashboard.shell.address import bound, select, whole_number
 from dashboard.shell.downloads import show_figure
@@ -37,8 +37,8 @@ def two_runs() -> None:
     this = analysis.settings()
     k, seed = whole_number("other_k", least=1, most=analysis.MOST_COMMUNITIES), whole_number("other_seed") or 0
     with st.container(horizontal=True, width=720):
-        methods = sorted(METHODS, key=lambda method: method == this.method)
-        method = select("The other run's method", "other_method", methods, format_func=METHODS.get)
+        methods = sorted(METHOD_TITLES, key=lambda method: method == this.method)
+        method = select("The other run's method", "other_method", methods, format_func=METHOD_TITLES.get)
         bound(
             st.number_input,
             "Its number of communities",
@@ -55,7 +55,7 @@ def two_runs() -> None:
     summaries = [tuple(run.summary[["label", "size"]].itertuples(index=False, name=None)) for run in runs]
     key = ("runs", current.data().fingerprint, this, other, *summaries)
     result = in_background(key, "Comparing the runs", tasks.compare_runs, current.source(), this, other)
-    left, right = (f"{METHODS[run.settings['method']]}, {counted(len(run.summary), 'community')}" for run in runs)
+    left, right = (f"{METHOD_TITLES[run.settings['method']]}, {counted(len(run.summary), 'community')}" for run in runs)
     blocks.section(
         "No resource is placed in both runs" if math.isnan(result.ami) else f"The runs agree at AMI {result.ami:.2f}",
         f"1 means the same communities, and 0 unrelated ones. On the left: {left}. On the right: {right}.",
@@ -65,7 +65,11 @@ def two_runs() -> None:
 
 
 within = analysis.path("within")
-blocks.heading("Compare", trail=common.trail(within) if within else ())
+blocks.heading(
+    "Compare",
+    "See what tells two communities apart, or how much the result depends on the settings.",
+    trail=common.trail(within) if within else (),
+)
 if blocks.tabs("view", {"communities": "Two communities", "runs": "Two runs"}) == "runs":
     two_runs()
 else:

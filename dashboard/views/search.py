@@ -18,7 +18,7 @@ if found.empty:
     st.stop()
 
 communities = analysis.communities()
-classes = communities.topicality.table["class"]
+classes = analysis.topicality().table["class"]
 blocks.heading(f"Matches for “{text}”", "The most used come first. The export has them all.")
 tags, resources = (found[found["kind"] == kind].rename(columns={"name": kind}) for kind in ("tag", "resource"))
 left, right = st.columns([2, 3], gap="large")

@@ -18,7 +18,10 @@ if when is None:
     st.stop()
 
 first, middle, last = (trends.date_text(data, when.starts[at]) for at in (0, when.middle, -1))
-blocks.heading(f"Trends from {first} to {last}", f"Shares of all tagging in each {when.unit}, each on its own scale.")
+blocks.heading(
+    f"Trends from {first} to {last}",
+    f"Shares of the tagging in each {when.unit}, each on its own scale. “Later” is its second half, from {middle}.",
+)
 view = blocks.tabs("view", {"communities": "Communities", "rising": "Rising tags", "fading": "Fading tags"})
 if view == "communities":
     communities = analysis.communities()
@@ -30,6 +33,5 @@ else:
     if figure.table.empty:
         st.info(f"No tag is {view} among enough users to call it a trend.")
         st.stop()
-    st.caption(f"The tags whose share changed most between the tagging before {middle} and the tagging since.")
     again = analysis.reproduce("view", "trending", run=False, fading=view == "fading", o=f"{view}.svg")
     show_figure(figure, view, reproduce=again)

@@ -13,7 +13,7 @@ def audience(communities: Communities, number: int) -> pd.DataFrame:
     """Everyone who tagged a member of a community, the most active first.
 
     Gives `user`, their `posts` in the community, the `share` of the community's posts that those are, and their
-    `focus`: the share of all the user's posts that fall here.
+    `focus`: the share of all the user's posts that fall here. For a subcommunity, all means all in its parent.
     """
     communities.row_of(number)
     data = communities.data

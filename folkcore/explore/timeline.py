@@ -69,9 +69,13 @@ def periods(data: Folksonomy) -> Periods | None:
 
 
 def community_shares(communities: Communities) -> pd.DataFrame:
-    """For each `community` (and `label`) and `period`, its `assignments` and their `share` of the period's."""
-    summary, counts = communities.summary, _community_counts(communities)
-    return _series(_dated(communities.data), counts, community=summary["community"], label=summary["label"])
+    """For each `community` (and `label`) and `period`, its `assignments` and their `share` of the period's.
+
+    `earlier` and `later` are the community's shares of the two halves of the tagging.
+    """
+    when, counts = _dated(communities.data), _community_counts(communities)
+    earlier, later = (np.add.reduceat(counts, [0, when.middle], 1) / np.add.reduceat(when.totals, [0, when.middle])).T
+    return _series(when, counts, **communities.summary[["community", "label"]].assign(earlier=earlier, later=later))
 
 
 def tag_use(data: Folksonomy, tag: str) -> pd.DataFrame:

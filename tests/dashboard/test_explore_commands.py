@@ -68,7 +68,7 @@ def test_a_png_has_ink_and_is_large_enough_to_print(folklens, analysed, tmp_path
     [
         ("view cloud demo --community 99", "no community 99"),
         ("view members demo --community 99", "no community 99"),
-        ("view cloud demo --community x", "named by its number"),
+        ("view cloud demo --community x", "is not a community"),
         ("view use demo --tag nothing-like-it", "no tag"),
         ("view eigenvectors demo -x 9999", "cannot be drawn"),
         ("view difference demo --first 1 --second 1", "different"),
@@ -120,7 +120,11 @@ def test_exports_hold_no_formula_and_read_back_the_same(folklens, awkward, tmp_p
 
 
 def test_the_report_has_the_agreement_of_a_study(folklens, analysed, tmp_path):
-    raise NotImplementedError
+    (tmp_path / "made-up.csv").write_text("tag,c1,c2\njazz,5,5\ntoread,1,2\ncss,4,5\nscience,3,4\n")
+    assert folklens("study", "import", tmp_path / "made-up.csv", "--data", "demo").exit_code == 0
+    folklens("report", "demo", "-o", tmp_path / "report.html")
+    section = html.parse(tmp_path / "report.html").xpath("//section[h2/bdi='made-up']")[0]
+    assert "Krippendorff" in section.text_content() and "toread" in section.xpath(".//svg//text/text()")
 
 
 @pytest.mark.parametrize("rows", [[("a", "x")], [("a", "x"), ("b", "x")], [("a", "x"), ("b", "y"), ("c", "z")]])
