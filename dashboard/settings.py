@@ -14,7 +14,7 @@ class Settings(NamedTuple):
     method: str = "default"
     seed: int = 0
 
-    def changed(self) -> dict[str, object]:
+    def changed(self) -> dict[str, Any]:
         """The settings that are not at their defaults."""
         return {name: value for name, value in self._asdict().items() if value != self._field_defaults[name]}
 

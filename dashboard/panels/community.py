@@ -1,5 +1,7 @@
 """One community: its cloud, members, audience and history."""
 
+from typing import Any
+
 import streamlit as st
 
 from dashboard import listing
@@ -40,7 +42,7 @@ def community(path: tuple[int, ...]) -> None:
     left, right = st.columns([5, 6], gap="large")
     with left:
         kind = common.cloud_kind()
-        options = {"community": path_text(path), "frequent": kind == "frequent", "o": "cloud.svg"}
+        options: dict[str, Any] = {"community": path_text(path), "frequent": kind == "frequent", "o": "cloud.svg"}
         figure = cloud.community_cloud(communities, number, kind, analysis.tag_link)
         show_figure(figure, f"cloud-{path_text(path)}", reproduce=analysis.reproduce("view", "cloud", **options))
     with right:

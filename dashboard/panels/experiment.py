@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from typing import Any
 
 import streamlit as st
 
@@ -30,7 +31,7 @@ def experiment() -> None:
     options = {"size": size, "keep_seeds": not hidden} | run._asdict()
     result = in_background(key, "Running the experiment", tasks.experiment, current.source(), seed_tags, **options)
     communities = result.communities
-    sample = {"seed_tag": seed_tags, "size": size, "hide_seeds": hidden}
+    sample: dict[str, Any] = {"seed_tag": seed_tags, "size": size, "hide_seeds": hidden}
     blocks.section(
         f"{counted(len(communities.summary), 'community')} in {counted(len(result.seeds), 'resource')}",
         f"They match the seed tags at AMI {result.ami:.2f}, where 1 is exactly. Finer communities lower it too.",

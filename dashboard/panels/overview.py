@@ -1,6 +1,7 @@
 """All the communities of one level: as clouds, on a map, and as places for a new resource."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -25,8 +26,8 @@ def overview(within: tuple[int, ...]) -> None:
     found, placed = len(communities.summary), int(communities.summary["size"].sum())
     if within:
         parent = listing.anchor(steps[-1][0], link("communities", community=path_text(within)))
-        lead = f"{counted(found, 'subcommunity')} of " + parent + f", with {counted(placed, 'resource')}."
-        blocks.heading(steps[-1][0], lead, trail=steps[:-1], number=within[-1])
+        split = f"{counted(found, 'subcommunity')} of " + parent + f", with {counted(placed, 'resource')}."
+        blocks.heading(steps[-1][0], split, trail=steps[:-1], number=within[-1])
     else:
         total = len(communities.data.resources)
         lead = f"They hold {percent(placed / total)} of its {counted(total, 'resource')}. Open one to see its members."
@@ -48,7 +49,7 @@ def overview(within: tuple[int, ...]) -> None:
 def _clouds(communities: Communities) -> None:
     kind, within = common.cloud_kind(), communities.within
     figure = cloud.community_clouds(communities, kind, analysis.community_link(within))
-    options = {"within": path_text(within), "frequent": kind == "frequent", "o": "clouds.svg"}
+    options: dict[str, Any] = {"within": path_text(within), "frequent": kind == "frequent", "o": "clouds.svg"}
     show_figure(figure, "clouds", reproduce=analysis.reproduce("view", "clouds", **options))
 
 

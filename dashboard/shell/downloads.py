@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 import streamlit as st
@@ -14,7 +14,7 @@ from dashboard.settings import command as command
 from dashboard.shell import blocks
 from folkcore.tables import table_bytes
 
-Table = pd.DataFrame | Callable[[], pd.DataFrame]
+Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
 """A frame, or a function that makes a large one on demand."""
 
 

@@ -137,7 +137,7 @@ def test_a_point_of_the_tag_plot_opens_its_tag(page, server, settle):
 def test_search_leads_to_a_resource_and_those_like_it(page, server, settle):
     page.goto(f"{server.url}/trends")
     page.get_by_role("link", name="Rising tags").click()
-    expect(page.get_by_role("heading", name="streaming")).to_be_visible()
+    expect(page.get_by_role("heading", name="html5")).to_be_visible()
     page.get_by_role("searchbox", name="Search").fill("SOURDOUGH")
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="sourdough", exact=True)).to_be_visible()

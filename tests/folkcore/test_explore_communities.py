@@ -67,7 +67,7 @@ def test_shares_over_time_equal_a_plain_count(communities, rows):
 
 def test_the_planted_trends_are_found():
     trends = explore.trending_tags(demo()).set_index("tag")["trend"]
-    assert trends["streaming"] == "rising" and trends["mp3"] == "fading"
+    assert trends["html5"] == "rising" and trends["web2.0"] == "fading"
 
 
 def test_one_users_burst_and_a_stray_date_make_no_trend():
@@ -106,7 +106,7 @@ def test_the_ordered_matrix_is_eq_2_in_blocks(communities):
 
 
 def test_the_experiment_recovers_its_seed_tags():
-    result = explore.experiment(demo(), ["jazz", "baking"], size=40, k=2, keep_seeds=False)
+    result = explore.experiment(demo(), ["jazz", "baking"], size=40, k=2)
     assert result.ami > 0.7
     assert explore.seed_recovery(result)["resources"].sum() == len(result.seeds) == 80
     points = explore.eigenvectors(result.communities, seeds=result.seeds)
