@@ -1,6 +1,6 @@
 """Columns of text between pandas and Arrow, and array work spread over threads."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -60,3 +60,12 @@ def on_threads(function: Callable[..., Any], *arguments: Iterable[Any]) -> list[
     """`map` for NumPy and Arrow calls, which release the GIL. Unlike `folkcore.parallel`, it loads no compiler."""
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return list(pool.map(function, *arguments))
+
+
+def ahead(items: Iterator[Any], count: int) -> Iterator[Any]:
+    """The same items, of which a second thread makes the next `count` while this one is in use. None may be None."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = [pool.submit(next, items, None) for _ in range(count)]
+        while (item := coming.pop(0).result()) is not None:
+            coming.append(pool.submit(next, items, None))
+            yield item

@@ -67,9 +67,12 @@ def _replace_tags(data: Folksonomy, replacements: dict[str, str]) -> Folksonomy:
 
 def _supported(data: Folksonomy, cleaning: Cleaning) -> np.ndarray:
     tags = data.frequency >= cleaning.min_tag_uses
-    tags &= np.bincount(data.counts.indices, minlength=len(tags)) >= cleaning.min_tag_resources
+    if cleaning.min_tag_resources > 1:
+        tags &= np.bincount(data.counts.indices, minlength=len(tags)) >= cleaning.min_tag_resources
     if data.user is not None and cleaning.min_tag_users > 1:
         pairs = np.sort(data.tag.astype(np.int64) << 32 | data.user)
         tags &= np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32) >= cleaning.min_tag_users
-    resources = np.diff(data.counts.indptr) >= cleaning.min_resource_tags
-    return tags[data.tag] & resources[data.resource]
+    kept = tags[data.tag]
+    if cleaning.min_resource_tags > 1:
+        kept &= (np.diff(data.counts.indptr) >= cleaning.min_resource_tags)[data.resource]
+    return kept

@@ -1,15 +1,13 @@
 """One pass over a table's batches, which leaves each column as codes."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from folkcore.arrays import Growing, on_threads
+from folkcore.arrays import Growing, ahead, on_threads
 from folkcore.build import Coded
 from folkcore.reading import limits
 from folkcore.reading.coding import Coder
@@ -51,7 +49,7 @@ def gather(table: Table, roles: dict[str, list[int]], date_order: str | None, ti
                 time.add([columns[at] for at in roles["time"]])
             yield batch, columns
 
-    for batch, columns in _ahead(parsed()):
+    for batch, columns in ahead(parsed(), 8):
         rows = range(len(lines.values), len(lines.values) + len(batch.lines))
         for at, coder in coders.items():
             coder.add(as_text(columns[at]))
@@ -75,15 +73,6 @@ def gather(table: Table, roles: dict[str, list[int]], date_order: str | None, ti
     stamps, undated = time.finish(date_order, lambda row: table.place(lines.values[row]))
     named = {role: coded[at] for role, at in plain.items()}
     return Gathered(lines.values, named, cells, owner, listed, stamps if "time" in roles else None, rejected, undated)
-
-
-def _ahead(batches: Iterator[Any]) -> Iterator[Any]:
-    """The same batches, each parsed on a second thread while the one before it is coded."""
-    with ThreadPoolExecutor(1) as pool:
-        coming = [pool.submit(next, batches, None) for _ in range(8)]
-        while (batch := coming.pop(0).result()) is not None:
-            coming.append(pool.submit(next, batches, None))
-            yield batch
 
 
 def _joined(owners: list[range | np.ndarray]) -> np.ndarray:

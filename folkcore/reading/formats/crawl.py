@@ -3,15 +3,12 @@
 import re
 from typing import Any
 
-import pyarrow as pa
-
 from folkcore.reading.files import File
 from folkcore.reading.formats.markup import records
 from folkcore.reading.options import Options
 from folkcore.reading.table import IsHeader, Table
 
 TITLE = "NTDS crawl (XML)"
-_TEXT = pa.large_string()
 
 
 def recognises(file: File, head: str) -> bool:
@@ -19,9 +16,8 @@ def recognises(file: File, head: str) -> bool:
 
 
 def read(file: File, options: Options, is_header: IsHeader) -> Table:
-    columns = {"user": _TEXT, "resource": _TEXT, "time": _TEXT, "tags": pa.list_(_TEXT)}
-    return records(file, options, "tags", columns, _row)
+    return records(file, options, "tags", ("user", "resource", "time"), _row)
 
 
-def _row(event: Any) -> tuple:
-    return event.get("u"), event.get("href"), event.get("t"), [tag.text for tag in event if tag.tag == "t"]
+def _row(event: Any) -> tuple[tuple, list]:
+    return (event.get("u"), event.get("href"), event.get("t")), [tag.text for tag in event if tag.tag == "t"]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from folkcore.arrays import ahead
 from folkcore.errors import FolklensError
 from folkcore.reading import limits
 from folkcore.reading.files import File
@@ -18,8 +19,11 @@ from folkcore.reading.options import Options
 from folkcore.reading.table import Batch, Table
 from folkcore.reading.text import Text, cut_short
 
-PROLOG = r"(?s:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>)*+"
-_START = re.compile(rf"{PROLOG}(?:<([\w:.-]+)[^<>]*>)?".encode())
+Row = Callable[[Any], tuple[Sequence[str | None], Sequence[str | None]] | None]
+"""Gives an element's values and its tags, or None to pass over it."""
+
+_PROLOG = r"(?s:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>)*+"
+_START = re.compile(rf"{_PROLOG}(?:<([\w:.-]+)[^<>]*>)?".encode())
 _FORBIDDEN = bytes(set(range(32)) - set(b"\t\n\r"))
 # Sections that stay as they are; characters that XML forbids; and an & or < that starts nothing.
 _STRAY = re.compile(
@@ -29,43 +33,47 @@ _STRAY = re.compile(
 )
 
 
-def records(
-    file: File, options: Options, name: str, columns: dict[str, pa.DataType], row: Callable[[Any], Sequence | None]
-) -> Table:
-    """The table of the elements called `name`. `row` gives an element's values, or None to pass over it."""
+def records(file: File, options: Options, name: str, columns: Sequence[str], row: Row) -> Table:
+    """The table of the elements called `name`: the `columns`, and then `tags`."""
     text = Text(file, options.encoding or _declared(file))
     if "<!ENTITY" in text.head:
         raise FolklensError(f"{file.name} declares XML entities, which Folklens does not expand. Remove its DOCTYPE.")
-    kinds = list(columns.values())
 
-    def batches(chosen: list[int]) -> Iterator[Batch]:
-        for first, piece, last in _pieces(text, name):
-            rows, lines, rejected = [], [], []
-            for line, element in _elements(piece, name, file.name, first):
-                if element is None:
-                    rejected.append((line, "not well-formed XML"))
-                elif (values := row(element)) is not None:
-                    rows.append(values)
-                    lines.append(line)
-            if last and rejected and rejected[-1][0] >= max(lines, default=0) and not _closed(piece, name):
-                raise cut_short(table.place(rejected[-1][0]), "in the middle of a record")
-            if "\ufffd".encode() in piece and not table.notes:
+    def parsed() -> Iterator[list[tuple[int, Any]]]:
+        for line, piece, last in _pieces(text, name):
+            trees = list(_trees(piece, name, table.place, line))
+            if last and trees[-1][1] is None and not piece.rstrip().endswith(f"</{name}>".encode()):
+                raise cut_short(table.place(trees[-1][0]), "in the middle of a record")
+            if not table.notes and "\ufffd".encode() in piece:
                 table.notes.append(f"Bytes that are not {text.encoding} text were read as \ufffd.")
             table.details["encoding"] = text.encoding or "utf-8"
-            arrays = [pa.array([values[at] for values in rows], kinds[at]) for at in chosen]
-            yield Batch(arrays, np.array(lines, dtype=np.int64), rejected)
+            yield trees
 
-    table = Table(file.name, list(columns), batches)
+    def batches(chosen: list[int]) -> Iterator[Batch]:
+        for trees in ahead(parsed(), 1):  # lxml parses without the GIL.
+            # Flat lists: a list for each row would keep the garbage collector busy for half of the time.
+            values: list[str | None] = []
+            tags: list[str | None] = []
+            ends, lines = [0], []
+            for line, tree in trees:
+                for element in () if tree is None else tree.iter(name):
+                    if found := row(element):
+                        values += found[0]
+                        tags += found[1]
+                        ends.append(len(tags))
+                        lines.append(line + element.sourceline - 1)
+            arrays = [pa.array(values[at :: len(columns)], pa.large_string()) for at in range(len(columns))]
+            arrays.append(pa.ListArray.from_arrays(ends, pa.array(tags, pa.large_string())))
+            rejected = [(line, "not well-formed XML") for line, tree in trees if tree is None]
+            yield Batch([arrays[at] for at in chosen], np.array(lines, dtype=np.int64), rejected)
+
+    table = Table(file.name, [*columns, "tags"], batches)
     return table
 
 
 def _declared(file: File) -> str | None:
     """XML is UTF-8 unless it says otherwise, in a declaration or with a byte-order mark."""
     return None if re.match(rb"\xff\xfe|\xfe\xff|<?\0|\s*<\?xml[^>]*encoding", file.head) else "utf-8"
-
-
-def _closed(piece: bytes, name: str) -> bool:
-    return piece.rstrip().endswith(f"</{name}>".encode())
 
 
 def _pieces(text: Text, name: str) -> Iterator[tuple[int, bytes, bool]]:
@@ -85,43 +93,36 @@ def _pieces(text: Text, name: str) -> Iterator[tuple[int, bytes, bool]]:
         line, piece = line + piece.count(b"\n"), following
     if root:
         body, end, rest = piece.rpartition(b"</%b>" % root)
-        if not end or not re.fullmatch(PROLOG.encode(), rest):
+        if not end or not re.fullmatch(_PROLOG.encode(), rest):
             lines = line + piece.count(b"\n")
             raise cut_short(f"{text.file.name}, line {lines:,}", f"before </{root.decode()}>")
         piece = body
     yield line, piece, True
 
 
-def _elements(piece: bytes, name: str, file_name: str, line: int) -> Iterator[tuple[int, Any]]:
-    """Each record with its line. A record that is beyond repair is None."""
+def _trees(
+    markup: bytes, name: str, place: Callable[[int], str], line: int, mended: bool = False
+) -> Iterator[tuple[int, Any]]:
+    """The records as trees, each with its first line. Halving finds those beyond repair, which are None."""
     from lxml import etree
 
     parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True)
-
-    def parse(markup: bytes, line: int) -> Any:
-        try:
-            return etree.fromstring(b"<_>%b</_>" % markup, parser)
-        except etree.XMLSyntaxError as error:
-            if "depth" in error.msg:
-                raise limits.too_deep(f"{file_name}, line {line + error.lineno - 1:,}") from error
-            if re.search("too long|too big|huge text|size limit", error.msg, re.I):
-                raise limits.too_long(f"{file_name}, line {line + error.lineno - 1:,}") from error
-            return None
-
-    def halves(markup: bytes, line: int, mended: bool) -> Iterator[tuple[int, Any]]:
-        if (root := parse(markup, line)) is not None:
-            for element in root.iter(name):
-                yield line + element.sourceline - 1, element
-        elif not mended:
-            yield from halves(_STRAY.sub(_mend, markup.translate(None, _FORBIDDEN)), line, True)
-        elif len(starts := [found.start() for found in re.finditer(rf"<{name}[\s>/]".encode(), markup)]) > 1:
-            cut = starts[len(starts) // 2]
-            yield from halves(markup[:cut], line, True)
-            yield from halves(markup[cut:], line + markup.count(b"\n", 0, cut), True)
-        else:
-            yield line + markup.count(b"\n", 0, starts[0] if starts else 0), None
-
-    return halves(piece, line, False)
+    try:
+        yield line, etree.fromstring(b"<_>%b</_>" % markup, parser)
+        return
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise limits.too_deep(place(line + error.lineno - 1)) from error
+        if re.search("too long|too big|huge text|size limit", error.msg, re.I):
+            raise limits.too_long(place(line + error.lineno - 1)) from error
+    if not mended:
+        yield from _trees(_STRAY.sub(_mend, markup.translate(None, _FORBIDDEN)), name, place, line, True)
+    elif len(starts := [found.start() for found in re.finditer(rf"<{name}[\s>/]".encode(), markup)]) > 1:
+        cut = starts[len(starts) // 2]
+        yield from _trees(markup[:cut], name, place, line, True)
+        yield from _trees(markup[cut:], name, place, line + markup.count(b"\n", 0, cut), True)
+    else:
+        yield line + markup.count(b"\n", 0, starts[0] if starts else 0), None
 
 
 def _mend(found: re.Match[bytes]) -> bytes:

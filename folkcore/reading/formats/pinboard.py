@@ -1,8 +1,7 @@
 """The XML export of Pinboard and Delicious: `<posts><post href="…" tag="a b"/>…</posts>`."""
 
 import re
-
-import pyarrow as pa
+from typing import Any
 
 from folkcore.reading.files import File
 from folkcore.reading.formats.markup import records
@@ -10,7 +9,6 @@ from folkcore.reading.options import Options
 from folkcore.reading.table import IsHeader, Table
 
 TITLE = "Pinboard XML"
-_ATTRIBUTES = ("href", "description", "time", "tag")
 
 
 def recognises(file: File, head: str) -> bool:
@@ -18,8 +16,10 @@ def recognises(file: File, head: str) -> bool:
 
 
 def read(file: File, options: Options, is_header: IsHeader) -> Table:
-    columns = dict.fromkeys(_ATTRIBUTES, pa.large_string())
-    table = records(file, options, "post", columns, lambda post: [post.get(name) for name in _ATTRIBUTES])
-    table.roles = {"resource": "href", "title": "description", "time": "time", "tag": "tag"}
-    table.tag_separator, table.personal = " ", True
+    table = records(file, options, "post", ("url", "title", "time"), _row)
+    table.personal = True
     return table
+
+
+def _row(post: Any) -> tuple[tuple, list]:
+    return (post.get("href"), post.get("description"), post.get("time")), post.get("tag", "").split()

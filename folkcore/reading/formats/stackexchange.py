@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-import pyarrow as pa
-
 from folkcore.reading.files import File
 from folkcore.reading.formats.markup import records
 from folkcore.reading.options import Options
@@ -12,7 +10,6 @@ from folkcore.reading.table import IsHeader, Table
 
 TITLE = "Stack Exchange Posts.xml"
 MAIN_FILES = ("posts.xml",)
-_TEXT = pa.large_string()
 
 
 def recognises(file: File, head: str) -> bool:
@@ -20,14 +17,13 @@ def recognises(file: File, head: str) -> bool:
 
 
 def read(file: File, options: Options, is_header: IsHeader) -> Table:
-    columns = {"user": _TEXT, "resource": _TEXT, "title": _TEXT, "time": _TEXT, "tags": pa.list_(_TEXT)}
-    return records(file, options, "row", columns, _row)
+    return records(file, options, "row", ("user", "resource", "title", "time"), _row)
 
 
-def _row(post: Any) -> tuple | None:
+def _row(post: Any) -> tuple[tuple, list] | None:
     if post.get("PostTypeId", "1") != "1":
         return None
     # The dump names no owner for the questions of deleted accounts.
     user = post.get("OwnerUserId") or post.get("OwnerDisplayName") or "(deleted)"
     tags = re.findall(r"[^<>|]+", post.get("Tags", ""))  # Older dumps write <a><b>, newer ones |a|b|.
-    return user, post.get("Id"), post.get("Title"), post.get("CreationDate"), tags
+    return (user, post.get("Id"), post.get("Title"), post.get("CreationDate")), tags

@@ -69,7 +69,8 @@ def _sheets(file: File) -> dict[str, list[list]]:
             _check_size(file, zipfile.ZipFile(contents))
         contents.seek(0)
         book = CalamineWorkbook.from_filelike(contents)
-        return {name: _rows(book.get_sheet_by_name(name, load_merged_cells=True)) for name in book.sheet_names}
+        merged = b"vnd.oasis.opendocument" not in file.head[:200]  # The reader knows no merged cells in ods.
+        return {name: _rows(book.get_sheet_by_name(name, load_merged_cells=merged)) for name in book.sheet_names}
     except FolklensError:
         raise
     except (CalamineError, ValueError, *DAMAGE) as error:
