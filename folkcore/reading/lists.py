@@ -44,6 +44,8 @@ def find_separator(cells: Coded, plural: bool, one_row_a_post: Callable[[], bool
 
     shape = max(_SHAPES, key=share.__getitem__)
     mark = shape if share[shape] > 0.5 else max(_MARKS, key=share.__getitem__)
+    if mark == JSON and share[JSON] == 1 and len(codes) > 1:
+        return JSON
     if not plural:
         # A `tag` column holds single tags, unless most cells look like lists that draw on one vocabulary.
         if share[mark] > 0.5 and len(codes) > 2 and one_row_a_post():

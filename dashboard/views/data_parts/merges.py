@@ -4,8 +4,9 @@ from typing import Any
 
 import streamlit as st
 
+from dashboard.settings import command
 from dashboard.shell import current
-from dashboard.shell.downloads import command, download
+from dashboard.shell.downloads import download
 from dashboard.shell.waiting import in_background
 from dashboard.views.data_parts import uploads
 from dashboard.views.data_parts.saving import save, version

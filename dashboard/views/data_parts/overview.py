@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import streamlit as st
 
 from dashboard.charts import distributions as charts
+from dashboard.settings import command
 from dashboard.shell import blocks, current
-from dashboard.shell.downloads import command, export_menu, show_chart
+from dashboard.shell.downloads import export_menu, show_chart
 from dashboard.shell.text import literal
 from folkcore import datasets
 from folkcore.datasets import distributions

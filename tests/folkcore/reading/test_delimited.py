@@ -83,8 +83,8 @@ def test_rows_left_out_are_counted_with_line_and_reason(write):
 
 
 def test_a_stray_quotation_mark_swallows_nothing(rows):
-    text = 'resource\ttag\na\t"weird al" yankovic\nb\t12" vinyl\nc\t"open\nd\t"closed"\n'
-    assert [tag for _, tag in rows(text)] == ['"weird al" yankovic', '12" vinyl', '"open', "closed"]
+    text = 'resource\ttag\na\t"weird al" yankovic\nb\t12" vinyl\nc\t"open\nd\t"closed"\ne\t"last\nf\tx\n'
+    assert [tag for _, tag in rows(text)] == ['"weird al" yankovic', '12" vinyl', '"open', "closed", '"last', "x"]
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
