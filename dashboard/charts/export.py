@@ -12,7 +12,7 @@ from dashboard.charts.drawing import Card, Chart, Drawing, Picture
 from dashboard.charts.lettering import shorten
 from dashboard.markup import FONT, render
 
-_LINK = re.compile("</?a(?: [^>]*)?>")
+_LINK = re.compile("<a [^>]*>(?:<title>[^<]*</title>)?|</a>")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PRINT = {
     "font": FONT,
@@ -36,7 +36,7 @@ def svg(picture: Picture) -> str:
     else:
         columns = min(max(len(picture), 1), 3 if len(picture) in (5, 6, 9) else 4)
         text = render("file.svg", drawing=_sheet(picture, columns))
-    return _NOT_XML.sub("\ufffd", _LINK.sub("", str(text)))
+    return _NOT_XML.sub("\ufffd", _LINK.sub("", str(text)).replace("\n", ""))
 
 
 def _sheet(cards: Sequence[Card], columns: int) -> Drawing:

@@ -15,6 +15,8 @@ from folkcore import explore
 from folkcore.communities import Communities
 
 _SIDE = 400
+_SEED_COLOURS = COLOURS[::-1][1:] + COLOURS[-1:]
+"""From the far end of the palette, so as not to be taken for the first communities."""
 _DECADE = "format(datum.value, datum.value < 0.01 || datum.value > 1000 ? '.0e' : '~g')"
 _HEAT = np.array([(0, 0, 4), (87, 16, 110), (188, 55, 84), (249, 142, 9), (252, 255, 164)])
 """Stops of the inferno scale, whose lightness rises evenly for every kind of colour vision."""
@@ -33,8 +35,8 @@ def link_strengths(communities: Communities, seeds: np.ndarray | None = None) ->
             y=alt.Y("density:Q", title="Probability density", scale=alt.Scale(type="log"), axis=decades),
             color=alt.Color(
                 "pairs:N",
-                scale=alt.Scale(domain=sets, range=[NEUTRAL, *COLOURS]),
-                legend=alt.Legend(title=None, orient="top", columns=2),
+                scale=alt.Scale(domain=sets, range=[NEUTRAL, *_SEED_COLOURS]),
+                legend=alt.Legend(title=None, orient="top", columns=1),
             ),
             tooltip=[
                 alt.Tooltip("pairs:N", title="Pairs"),
@@ -82,7 +84,22 @@ def eigenvectors(communities: Communities, x: int = 2, y: int = 3, seeds: np.nda
         )
         .add_params(alt.selection_point(name="picked", fields=["resource"]))
     )
-    return Figure(chart.properties(height=360), table)
+    numbers = alt.Chart(_middles(table)).encode(x="x:Q", y="y:Q", tooltip=alt.Tooltip("label:N", title="Community"))
+    discs = numbers.mark_point(size=380, fill="white", stroke=NEUTRAL, strokeWidth=1, opacity=0.9)
+    digits = numbers.mark_text(color="#23262f", fontWeight="bold", fontSize=11).encode(text="community:N")
+    return Figure(alt.layer(chart, discs, digits).properties(height=420), table)
+
+
+def _middles(points: pd.DataFrame) -> pd.DataFrame:
+    """The middle of each community, as far as there is room for their numbers; the largest first."""
+    middles = points[points["community"] > 0].groupby(["community", "label"], as_index=False)[["x", "y"]].median()
+    places = middles[["x", "y"]].to_numpy()
+    kept: list[int] = []
+    room = 0.09 * np.ptp(np.vstack([points[["x", "y"]], (0, 0)]), axis=0)
+    for at, place in enumerate(places):
+        if not (np.abs(places[kept] - place) <= room).all(axis=1).any():
+            kept.append(at)
+    return middles.iloc[kept]
 
 
 def matrices(communities: Communities) -> Figure:
@@ -113,7 +130,9 @@ def _matrix(level: np.ndarray, labels: np.ndarray) -> Drawing:
 
 def _seed_colour() -> alt.Color:
     return alt.Color(
-        "seed_tag:N", scale=alt.Scale(range=COLOURS), legend=alt.Legend(title=None, orient="top", columns=3)
+        "seed_tag:N",
+        scale=alt.Scale(range=_SEED_COLOURS),
+        legend=alt.Legend(title=None, orient="top", columns=2, labelLimit=100),
     )
 
 

@@ -39,7 +39,8 @@ def figures(communities: Communities, seeds: np.ndarray | None = None, **sample:
         with left:
             colours = "community" if seeds is None else "seed tag"
             blocks.section(
-                "The eigenvectors", f"Each point is a resource, coloured by {colours}. A community is a ray."
+                "The eigenvectors",
+                f"Each point is a resource, coloured by {colours}. Each community lies in one direction.",
             )
             with st.container(horizontal=True, wrap=False, width=360):
                 x, y = select("Across", "x", ranks), select("Up", "y", ranks, 3)

@@ -41,7 +41,7 @@ def vocabulary() -> None:
 
 
 def _plot(topicality: Topicality) -> None:
-    score = blocks.tabs("score", {name: f"{title} against frequency" for name, title in SCORES.items()})
+    score = blocks.tabs("score", {name: f"{title} plot" for name, title in SCORES.items()})
     st.caption(f"Up to {POINTS:,} of the most used tags. Topics lie high; hubs lie low. Click a point to open its tag.")
     again = analysis.reproduce("view", "scores", run=False, method=analysis.method(), score=score, o="tags.svg")
     event = show_figure(tag_scatter(topicality, score), "tags", reproduce=again, on_select="rerun", key="tags")

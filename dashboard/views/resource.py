@@ -44,7 +44,7 @@ with right:
         shared = listing.Column(
             "Tags that explain the match",
             lambda row: listing.anchor(row["shared_tags"], link_here(beside=row["resource"])),
-            "quiet wraps",
+            "quiet half",
         )
         columns = [common.RESOURCE, shared, listing.score("Similarity", "similarity")]
         blocks.show(listing.listing(alike, columns), key="similar")

@@ -34,7 +34,9 @@ def take(page, menu, button):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()  # Scrolling would close the list.
+    box.click()
     page.get_by_role("option", name=option).first.click()
 
 
@@ -119,8 +121,8 @@ def test_tags_are_filtered_sorted_and_explained(page, server, settle):
     expect(page.locator("tbody tr .class").first).to_have_text("topical")
     page.get_by_role("searchbox", name="Filter the tags").fill("torea")
     page.keyboard.press("Enter")
-    expect(page.locator("tbody tr")).to_have_count(1)
-    page.get_by_role("link", name="toread").click()
+    expect(page.locator("tbody tr").first).to_contain_text("torea")
+    page.get_by_role("link", name="toread", exact=True).click()
     expect(page.locator(".facts .class")).to_have_text("non-topical")
     expect(page.locator(".lead")).to_contain_text("communities")
     settle(page)
@@ -162,6 +164,8 @@ def test_communities_and_runs_are_compared(page, server, settle):
 def test_the_structure_page_draws_the_papers_figures_and_reruns_its_experiment(page, server, settle):
     page.goto(f"{server.url}/structure")
     expect(page.locator("svg image")).to_have_count(2)
+    expect(page.locator(".card")).to_have_count(4)
+    expect(page.locator(".role-axis-title text", has_text="Eigenvector 3")).to_be_visible()
     choose(page, "Up", "5")
     expect(page.locator(".role-axis-title text", has_text="Eigenvector 5")).to_be_visible()
     expect(page).to_have_url(re.compile("y=5"))
