@@ -57,7 +57,7 @@ class Visit:
         return self._settled(start)
 
     def upload(self, path: Path) -> Measurement:
-        """Choose a file on the Data page, wait for its preview, and store it. The analysis that follows is not timed."""
+        """Choose a file on the Data page, wait for its preview, and store it. The analysis after it is not timed."""
         self.load("data?view=add")
         start = self._start()
         self.page.locator("input[type=file]").first.set_input_files(path)

@@ -1,6 +1,6 @@
 """What a user could assemble from pandas and scikit-learn. These functions run in a child process.
 
-Each has the quickest settings that we found to keep its result sound: pyarrow's threaded reader, single precision,
+Each has the settings that a practised user would choose: the threaded reader from pyarrow, single precision,
 and all cores wherever the library can use them. Each imports only what it uses.
 """
 

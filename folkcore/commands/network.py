@@ -9,6 +9,8 @@ from folkcore.commands.analysis import RUN_OPTIONS, path_option
 from folkcore.commands.data import Load, data_argument
 from folkcore.commands.terminal import note, progress_bar
 
+_k_option, _method_option, _seed_option = RUN_OPTIONS
+
 
 @click.command()
 @data_argument
@@ -31,9 +33,9 @@ from folkcore.commands.terminal import note, progress_bar
     show_default=True,
     help="How many of its strongest links each node keeps.",
 )
-@RUN_OPTIONS[0]
-@RUN_OPTIONS[1]
-@RUN_OPTIONS[2]
+@_k_option
+@_method_option
+@_seed_option
 @path_option("--within", "Only this community, such as 3 or 3.1, with its subcommunities.")
 @click.option(
     "-o",
