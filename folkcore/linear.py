@@ -28,6 +28,12 @@ def along_rows(matrix: sparse.csr_array, per_row: np.ndarray) -> np.ndarray:
     return np.repeat(per_row, np.diff(matrix.indptr))
 
 
+def row_values(matrix: sparse.csr_array, row: int, columns: np.ndarray) -> np.ndarray:
+    """Some entries of one row whose columns are sorted, by binary search. All of them must be stored."""
+    span = slice(*matrix.indptr[row : row + 2])
+    return matrix.data[span][np.searchsorted(matrix.indices[span], columns)]
+
+
 def indicator(labels: np.ndarray, groups: int) -> sparse.csr_array:
     """Groups × items, with 1 where the item has the group's label. An item labelled −1 is in none."""
     labelled = labels >= 0

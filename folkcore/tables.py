@@ -1,6 +1,7 @@
 """Frames as CSV, Parquet or JSON: the one way out for every table, on the page and by command."""
 
 import io
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -35,22 +36,26 @@ def _write(frame: pd.DataFrame, kind: str, file: BinaryIO) -> None:
         frame.to_parquet(file, index=False)
     elif kind == "json":
         frame.to_json(file, **_JSON)
+    elif kind == "jsonl":
+        for rows in _slices(frame):
+            rows.to_json(file, lines=True, **_JSON)
     else:
-        for start in range(0, max(len(frame), 1), _ROWS_AT_ONCE):
-            rows = frame.iloc[start : start + _ROWS_AT_ONCE]
-            if kind == "jsonl":
-                rows.to_json(file, lines=True, **_JSON)
-            else:
-                options = csv.WriteOptions(include_header=start == 0, delimiter="\t" if kind == "tsv" else ",")
-                csv.write_csv(_guarded(rows), file, options)
+        # Arrow writes rows ten times as fast as pandas, but would put quotes around every column's name.
+        separator, names = "\t" if kind == "tsv" else ",", guard_formulas(pd.Series(frame.columns, dtype="str"))
+        file.write(pd.DataFrame(columns=names).to_csv(index=False, sep=separator, lineterminator="\n").encode())
+        for rows in _slices(frame):
+            csv.write_csv(_guarded(rows), file, csv.WriteOptions(include_header=False, delimiter=separator))
+
+
+def _slices(frame: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    return (frame.iloc[start : start + _ROWS_AT_ONCE] for start in range(0, len(frame), _ROWS_AT_ONCE))
 
 
 def _guarded(frame: pd.DataFrame) -> pa.Table:
     columns = [
         guard_formulas(column.astype("str")) if column.dtype.kind in "OU" else column for _, column in frame.items()
     ]
-    names = guard_formulas(pd.Series(frame.columns, dtype="str"))
-    return pa.table([pa.array(column, from_pandas=True) for column in columns], names=list(names))
+    return pa.table([pa.array(column, from_pandas=True) for column in columns], names=list(map(str, frame.columns)))
 
 
 def table_bytes(frame: pd.DataFrame, kind: str) -> bytes:

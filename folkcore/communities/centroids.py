@@ -3,16 +3,29 @@
 import numpy as np
 from scipy import sparse
 
+from folkcore.folksonomy import Folksonomy
 from folkcore.linear import along_rows, indicator, reciprocal, root_shares, times, with_values
 from folkcore.parallel import in_blocks
 from folkcore.topicality.score import TagScores
 
 
 def tag_weights(counts: sparse.csr_array, scores: TagScores) -> np.ndarray:
-    """Rarity × topicality. An unscored tag counts as even odds, and a tag on a single resource links nothing."""
-    uses = np.bincount(counts.indices, minlength=counts.shape[1])
-    rarity = np.log((1 + counts.shape[0]) / np.maximum(uses, 1))
-    return ((uses >= 2) * rarity * np.nan_to_num(scores.topicality, nan=0.5)).astype(np.float32)
+    """Rarity × √topicality. An unscored tag counts as even odds, and a tag on a single resource links nothing."""
+    return _rarity(counts) * np.sqrt(np.nan_to_num(scores.topicality, nan=0.5))
+
+
+def _rarity(matrix: sparse.csr_array) -> np.ndarray:
+    uses = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    return ((uses >= 2) * np.log((1 + matrix.shape[0]) / np.maximum(uses, 1))).astype(np.float32)
+
+
+def audiences(data: Folksonomy) -> sparse.csr_array:
+    """Resources × users: who tagged what, with prolific users counting for less, and each row at length 1."""
+    if data.user is None:
+        return sparse.csr_array((len(data.resources), 0), dtype=np.float32)
+    users, starts = data.user[data.post_starts[:-1]], np.searchsorted(data.post_starts, data.resource_starts)
+    posts = sparse.csr_array((np.ones(len(users), np.float32), users, starts.astype(np.int32)))
+    return unit_clouds(with_values(posts, _rarity(posts)[users]))
 
 
 def weighted_clouds(counts: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
@@ -75,6 +88,6 @@ def refine(units: sparse.csr_array, by_tag: sparse.csr_array, labels: np.ndarray
             lost = np.flatnonzero(np.bincount(moved + 1, minlength=k + 1)[1:] == 0)
         labels = moved
         # The more rivals there are, the sharper the weights must be for the best one to keep its share.
-        membership = np.exp(np.float32(3 + 2.5 * np.log(k)) * (cosines * reciprocal(best)[:, None] - 1))
+        membership = np.exp(np.float32(1.5 + 2.2 * np.log(k)) * (cosines * reciprocal(best)[:, None] - 1))
         membership *= ((best > 0) / membership.sum(axis=1))[:, None]
     return labels

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from folkcore.communities import paper, spectral
-from folkcore.communities.centroids import tag_weights, weighted_clouds
+from folkcore.communities.centroids import audiences, tag_weights, weighted_clouds
 from folkcore.communities.partition import Partition, Spectrum
 from folkcore.communities.profiles import describe
 from folkcore.communities.result import Communities
@@ -88,7 +88,10 @@ def _find(
         elif settings["method"] == "paper":
             partition = paper.paper_partition(data.counts, linked, k=k, seed=seed, progress=step)
         else:
-            partition = spectral.spectral_partition(clouds, k=k, seed=seed, progress=step)
+            detail = 3 if within else 1  # Whoever opens a community wants to see its parts.
+            partition = spectral.spectral_partition(
+                clouds, audiences(data), k=k, detail=detail, seed=seed, progress=step
+            )
         progress("Naming the communities", 0.85)
         partition = partition.largest_first()
         profiles = describe(data, scores, partition.labels)

@@ -12,8 +12,10 @@ from scipy import sparse
 from folkcore.communities.centroids import rank_groups, squared_lengths, unit_clouds
 from folkcore.linear import indicator, reciprocal
 
-SAME, UNRELATED = 0.75, 0.12
-"""Groups with a held-out cosine above the first always merge, and below the second never, unless k asks for it."""
+SAME = 0.75
+"""Groups whose held-out cosine is above this always merge."""
+UNRELATED, DISTINCT = 0.15, 0.5
+"""Groups whose cosine is below the first, and whose held-out cosine is below the second, merge only to reach k."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,12 @@ class Likeness:
         join = np.eye(groups.max() + 1)[groups]
         return Likeness(join.T @ self.total @ join, join.T @ self.pairs @ join)
 
+    def cosines(self) -> np.ndarray:
+        """Of the groups' true mean clouds: 1 if they differ only by chance, and 0 if they share no tag."""
+        mean = self.total * reciprocal(self.pairs)
+        within = np.sqrt(np.maximum(mean.diagonal(), 1e-9))
+        return mean / np.outer(within, within)
+
     def cohesion(self) -> np.ndarray:
         """For each group, its members' summed cosine with the true mean cloud: k-means' objective, without bias."""
         sizes = 0.5 + np.sqrt(0.25 + self.pairs.diagonal())
@@ -61,24 +69,25 @@ class Likeness:
 
 def least_gain(resources: int) -> float:
     """The share of all cohesion that a split between related groups must bring. Larger collections get more detail."""
-    return max(0.065 * (1000 / max(resources, 400)) ** 0.75, 0.008)
+    return max(0.06 * (1000 / max(resources, 500)) ** 0.9, 0.008)
 
 
-def merge_groups(seen: Likeness, unseen: Likeness, *, k: int | None, resources: int) -> np.ndarray:
-    """The community of each group: merge the cheapest pair until there are k, or until no pair calls for it."""
+def merge_groups(seen: Likeness, unseen: Likeness, *, k: int | None, gain: float = 0) -> np.ndarray:
+    """The community of each group: merge the cheapest pair until there are k, or until no pair calls for it.
+
+    Without k, related groups stay apart only if that brings the share `gain` of all cohesion.
+    """
     groups = np.arange(len(seen.total))
     # A little of what was seen stands in where clouds are too short to be cut in two.
     blend = Likeness(unseen.total + 0.03 * seen.total, unseen.pairs + 0.03 * seen.pairs)
     while len(seen.total) > (k or 2):
-        mean = blend.total * reciprocal(blend.pairs)
-        within = np.sqrt(np.maximum(mean.diagonal(), 1e-9))
-        cosine = mean / np.outer(within, within)
-        cohesion = seen.cohesion()
+        cosine, cohesion = blend.cosines(), seen.cohesion()
         together = np.sqrt(cohesion[:, None] ** 2 + cohesion**2 + 2 * seen.total)
         loss = (cohesion[:, None] + cohesion - together) / max(cohesion.sum(), 1e-9)
         cost = loss * np.maximum(1 - cosine, 0.01)
         if k is None:
-            cost[(cosine <= SAME) & ((loss >= least_gain(resources)) | (cosine <= UNRELATED))] = np.inf
+            unrelated = (seen.cosines() <= UNRELATED) & (cosine <= DISTINCT)
+            cost[unrelated | ((cosine <= SAME) & (loss >= gain))] = np.inf
         np.fill_diagonal(cost, np.inf)
         if np.isinf(cost.min()):
             break

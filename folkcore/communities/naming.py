@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from folkcore.linear import along_rows, row_values
 from folkcore.topicality.score import NON_TOPICAL, TagScores
 
 MOST_CLOUD_TAGS = 100
@@ -17,15 +18,20 @@ def frequent_tags(counts: sparse.csr_array) -> np.ndarray:
     return _best(counts, counts.data)
 
 
-def distinctive_tags(centroids: sparse.csr_array, sizes: np.ndarray, scores: TagScores) -> np.ndarray:
-    """The same by weight in the community × log of how much more that is than elsewhere, without non-topical tags."""
-    mean = centroids.data / np.repeat(sizes, np.diff(centroids.indptr))
-    overall = centroids.sum(axis=0)[centroids.indices] / max(sizes.sum(), 1)
-    # Squared, the score keeps doubtful tags behind clear ones. The 1.01 leaves a lone community its cloud.
-    sure = np.nan_to_num(scores.topicality[centroids.indices], nan=0.3) ** 2
-    merit = mean * np.log(1.01 * mean / overall) * sure
-    best = _best(centroids, merit * (scores.classes[centroids.indices] != NON_TOPICAL))
-    return np.where(best[:, :1] >= 0, best, _best(centroids, merit))
+def distinctive_tags(
+    shares: sparse.csr_array, uses: sparse.csr_array, sizes: np.ndarray, scores: TagScores
+) -> np.ndarray:
+    """The same for the tags that set a community apart, of which none is non-topical unless all are.
+
+    `shares` sums each tag's root share over the members, and `uses` counts the members that have it.
+    """
+    members = along_rows(shares, sizes)
+    mean, overall = shares.data / members, shares.sum(axis=0)[shares.indices] / max(sizes.sum(), 1)
+    # The 1.01 leaves a lone community its cloud. Coverage puts a genre before a single author's shelf.
+    merit = mean * np.log(1.01 * mean / overall) * (uses.data / members) ** 0.25
+    merit *= np.nan_to_num(scores.topicality[shares.indices], nan=0.3) ** 3
+    best = _best(shares, merit * (scores.classes[shares.indices] != NON_TOPICAL))
+    return np.where(best[:, :1] >= 0, best, _best(shares, merit))
 
 
 def _best(matrix: sparse.csr_array, merit: np.ndarray) -> np.ndarray:
@@ -37,12 +43,29 @@ def _best(matrix: sparse.csr_array, merit: np.ndarray) -> np.ndarray:
     return best
 
 
-def name_communities(distinctive: np.ndarray, tags: pd.Index) -> list[str]:
+def naming_tags(distinctive: np.ndarray, uses: sparse.csr_array, sizes: np.ndarray, scores: TagScores) -> np.ndarray:
+    """Each community's first distinctive tags, in the order in which its name should take them.
+
+    A doubtful tag that mostly lives elsewhere is left out, and the first tag is one that a good part of the members have.
+    """
+    candidates, everywhere = distinctive[:, :12].copy(), uses.sum(axis=0)
+    for row, codes in enumerate(candidates):
+        codes = codes[codes >= 0]
+        here = row_values(uses, row, codes)
+        fit = (scores.topicality[codes] >= 0.7) | (here >= everywhere[codes] / 5)
+        leads = np.arange(len(codes)) == np.argmax(np.append(fit & (here >= sizes[row] / 4), True))
+        order = np.lexsort((~leads, ~fit))[: max(fit.sum(), 1)]
+        candidates[row] = -1
+        candidates[row, : len(order)] = codes[order]
+    return candidates
+
+
+def name_communities(candidates: np.ndarray, tags: pd.Index) -> list[str]:
     """Up to three of each community's first tags, none a respelling of another. No two names are the same."""
     names: list[str] = []
-    for number, codes in enumerate(distinctive, start=1):
+    for number, codes in enumerate(candidates, start=1):
         words: list[str] = []
-        for tag in tags[codes[:12][codes[:12] >= 0]]:
+        for tag in tags[codes[codes >= 0]]:
             full = len(words) >= NAME_TAGS or len(", ".join([*words, tag])) > NAME_LENGTH
             if words and full and ", ".join(words) not in names:
                 break

@@ -6,9 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from folkcore.communities.centroids import rank_groups, tag_weights, unit_clouds, weighted_clouds
-from folkcore.communities.naming import distinctive_tags, frequent_tags
+from folkcore.communities.naming import distinctive_tags, frequent_tags, naming_tags
 from folkcore.folksonomy import Folksonomy
-from folkcore.linear import indicator, with_values
+from folkcore.linear import indicator, root_shares, with_values
 from folkcore.topicality.score import TagScores
 
 
@@ -30,7 +30,9 @@ class Profiles:
     """The mean cloud, at length 1."""
     similarity: np.ndarray
     distinctive: np.ndarray
+    """For each community, the codes of these tags, best first and padded with −1; the next two likewise."""
     frequent: np.ndarray
+    naming: np.ndarray
 
 
 def describe(data: Folksonomy, scores: TagScores, labels: np.ndarray) -> Profiles:
@@ -40,11 +42,12 @@ def describe(data: Folksonomy, scores: TagScores, labels: np.ndarray) -> Profile
     units = unit_clouds(weighted_clouds(counts, weights))
     _, strength, runner_up = rank_groups(units, labels - 1, max(k, 1))
     members, sizes = indicator(labels - 1, k), np.bincount(labels, minlength=1)[1:]
-    tag_counts, tag_resources, sums = (
+    tag_counts, tag_resources, tag_shares, sums = (
         (members @ matrix).sorted_indices()
-        for matrix in (counts, with_values(counts, np.ones(counts.nnz, "f4")), units)
+        for matrix in (counts, with_values(counts, np.ones(counts.nnz, np.float32)), root_shares(counts), units)
     )
     centroids = unit_clouds(sums)
+    distinctive = distinctive_tags(tag_shares, tag_resources, sizes, scores)
     return Profiles(
         strength=np.where(labels > 0, strength, np.nan).astype(np.float32),
         runner_up=np.where(labels > 0, runner_up + 1, 0).astype(np.int32),
@@ -55,6 +58,7 @@ def describe(data: Folksonomy, scores: TagScores, labels: np.ndarray) -> Profile
         tag_resources=tag_resources,
         centroids=centroids,
         similarity=np.clip((centroids @ centroids.T).toarray(), 0, 1),
-        distinctive=distinctive_tags(sums, sizes, scores),
+        distinctive=distinctive,
+        naming=naming_tags(distinctive, tag_resources, sizes, scores),
         frequent=frequent_tags(tag_counts),
     )

@@ -18,6 +18,7 @@ from folkcore.communities.partition import Partition, Spectrum
 from folkcore.communities.profiles import Profiles, describe
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
+from folkcore.linear import row_values
 from folkcore.settings import check_whole
 from folkcore.topicality.score import TagScores
 
@@ -73,7 +74,7 @@ class Communities:
 
     @cached_property
     def names(self) -> list[str]:
-        found = name_communities(self.profiles.distinctive, self.data.tags)
+        found = name_communities(self.profiles.naming, self.data.tags)
         return [given or name for given, name in zip(self.given_names, found, strict=True)]
 
     @property
@@ -137,10 +138,10 @@ class Communities:
         if kind not in ("distinctive", "frequent"):
             raise FolklensError(f"kind must be 'distinctive' or 'frequent', not {kind!r}.")
         check_whole("top", top, 1, MOST_CLOUD_TAGS)
-        row, counts = self.row_of(number), self.tag_counts
+        row = self.row_of(number)
         codes = (self.profiles.distinctive if kind == "distinctive" else self.profiles.frequent)[row, :top]
-        codes, span = codes[codes >= 0], slice(*counts.indptr[row : row + 2])
-        frequency = counts.data[span][np.searchsorted(counts.indices[span], codes)]
+        codes = codes[codes >= 0]
+        frequency = row_values(self.tag_counts, row, codes)
         return pd.DataFrame({"tag": self.data.tags[codes], "frequency": frequency.astype(np.int64)})
 
     def explain(self, tag: str) -> Explanation:

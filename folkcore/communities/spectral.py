@@ -6,7 +6,7 @@ from scipy import sparse
 from folkcore.communities.centroids import rank_groups, refine, unit_clouds
 from folkcore.communities.clouds import links
 from folkcore.communities.kmeans import cluster_directions
-from folkcore.communities.merging import Likeness, merge_groups
+from folkcore.communities.merging import Likeness, least_gain, merge_groups
 from folkcore.communities.partition import Partition, Spectrum, best_matches
 from folkcore.communities.sampling import draw
 from folkcore.linear import leading_eigenpairs, reciprocal, times
@@ -20,6 +20,8 @@ WORKING_SET = 60_000
 """Groups are formed and merged on this many, and the rest then join the nearest."""
 MOST_GROUPS = 128
 RESAMPLES = 4
+AUDIENCE = 0.7
+"""How much who tagged a resource counts beside its tags, when borders are settled."""
 
 
 class _Sample:
@@ -53,8 +55,10 @@ def _joined(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
     return np.append(groups, -1)[labels]
 
 
-def spectral_partition(clouds: sparse.csr_array, *, k: int | None, seed: int, progress: Progress) -> Partition:
-    """Partition `weighted_clouds`, of which at least two have a tag."""
+def spectral_partition(
+    clouds: sparse.csr_array, audiences: sparse.csr_array, *, k: int | None, detail: int, seed: int, progress: Progress
+) -> Partition:
+    """Partition `weighted_clouds`, of which at least two have a tag, as finely as `detail` times as many would be."""
     random = np.random.default_rng(seed)
     working = draw(np.flatnonzero(np.diff(clouds.indptr)), WORKING_SET, random)
     landmarks = draw(np.arange(len(working)), LANDMARKS, random)
@@ -64,13 +68,13 @@ def spectral_partition(clouds: sparse.csr_array, *, k: int | None, seed: int, pr
     matrix = links(clouds[working[landmarks]], GAMMA)
     progress("Finding groups in its spectrum", 0.15)
     count = _small_groups(len(working), k)
-    sample = _Sample(_without_unused_tags(units[working]), landmarks, matrix, count)
+    sample = _Sample(_without_unused(units[working]), landmarks, matrix, count)
     small = sample.split(count, random, starts=1, passes=4)
 
     progress("Merging groups that are alike", 0.45)
     count = small.max() + 1
     unseen = Likeness.held_out(sample.units, small, count, random)
-    groups = merge_groups(Likeness.of(sample.units, small, count), unseen, k=k, resources=len(working))
+    groups = merge_groups(Likeness.of(sample.units, small, count), unseen, k=k, gain=least_gain(detail * len(working)))
     has_structure, count = unseen.grouped(groups).shows_structure(len(working)), groups.max() + 1
     spectrum = Spectrum(1 - sample.values, sample.vectors[:, :12], working[landmarks])
     labels = np.full(clouds.shape[0], -1)
@@ -78,10 +82,14 @@ def spectral_partition(clouds: sparse.csr_array, *, k: int | None, seed: int, pr
         return Partition(labels + 1, np.zeros(0), spectrum, has_structure)
 
     # Merging finds small communities that k eigenvectors miss; k eigenvectors draw better borders between a few.
-    candidates = [refine(sample.units, sample.by_tag, _joined(small, groups), passes=5)]
+    candidates = [refine(sample.units, sample.by_tag, _joined(small, groups), passes=4)]
     if count <= 12:
-        candidates.append(sample.split(count, random, starts=8, passes=6))
-    labels[working] = max(candidates, key=lambda found: (found.max(), sample.cohesion(found)))
+        candidates.append(sample.split(count, random, starts=8, passes=4))
+    best = max(candidates, key=lambda found: (found.max(), sample.cohesion(found))) if count <= 12 else candidates[0]
+    if audiences.nnz:
+        both = sparse.hstack([sample.units, AUDIENCE * _without_unused(audiences[working])], format="csr")
+        best = refine(both, both.T.tocsr(), best, passes=4)
+    labels[working] = best
 
     progress("Testing each community on resamples", 0.65)
     stability = _stability(sample.units[landmarks], matrix, labels[working[landmarks]], count, seed)
@@ -92,13 +100,13 @@ def spectral_partition(clouds: sparse.csr_array, *, k: int | None, seed: int, pr
     return Partition(labels + 1, stability, spectrum, has_structure)
 
 
-def _without_unused_tags(units: sparse.csr_array) -> sparse.csr_array:
+def _without_unused(units: sparse.csr_array) -> sparse.csr_array:
     return units[:, np.bincount(units.indices, minlength=units.shape[1]) > 0]
 
 
 def _stability(units: sparse.csr_array, matrix: np.ndarray, labels: np.ndarray, k: int, seed: int) -> np.ndarray:
     """How well each community comes back when k are sought anew from half of the landmarks."""
-    units = _without_unused_tags(units)
+    units = _without_unused(units)
 
     def resample(number: int, _: int) -> np.ndarray:
         random = np.random.default_rng([seed, number])
@@ -107,7 +115,7 @@ def _stability(units: sparse.csr_array, matrix: np.ndarray, labels: np.ndarray, 
         sample = _Sample(units, half, matrix[half][:, half], count)
         again = sample.split(count, random, starts=3 if count == k else 1, passes=3)
         seen = Likeness.of(units, again, again.max() + 1)
-        again = _joined(again, merge_groups(seen, seen, k=k, resources=len(labels)))
+        again = _joined(again, merge_groups(seen, seen, k=k))
         return best_matches(labels, refine(units, sample.by_tag, again, passes=2), k)
 
     return np.mean(in_blocks(resample, RESAMPLES, 1), axis=0)
