@@ -2,7 +2,7 @@
 
     python benchmarks/judging.py [--presses N]
 
-All three pages are open in one Chromium and are pressed in turn, so that a busy machine slows them alike. The clock
+All three pages are open in one Chromium and are pressed in a shuffled turn, so that a busy machine slows them alike. The clock
 runs in the page, from the key's own time stamp until the frame that shows the next item has been drawn.
 """
 
@@ -123,8 +123,8 @@ def measure(folder: str, presses: int) -> None:
         laps: dict[str, list[float | None]] = {name: [] for name in targets}
         chance = random.Random(0)
         for _ in range(presses):
-            for name in targets:
-                time.sleep(chance.uniform(0.15, 0.2))  # Let the last page settle, and fall anywhere between frames.
+            for name in chance.sample(list(targets), len(targets)):
+                time.sleep(chance.uniform(0.3, 0.35))  # Let the last page settle, and fall anywhere between frames.
                 laps[name].append(lap(pages[name], targets[name][1]))
         time.sleep(0.5)
         browser.close()

@@ -10,8 +10,8 @@ from annotations.scales import VOTES
 
 
 def umbrella_candidates(tags: pd.DataFrame) -> pd.DataFrame:
-    """The tags that people score 0.5 or more and whose WNC is below the middle band, the widest gap first."""
-    found = tags[(tags["score"] >= 0.5) & (tags["wnc_percentile"] < BANDS[1][0])]
+    """The tags that people score above 0.5 and whose WNC is below the middle band, the widest gap first."""
+    found = tags[(tags["score"] > 0.5) & (tags["wnc_percentile"] < BANDS[1][0])]
     order = (found["wnc_percentile"] - found["score"]).argsort(kind="stable")
     return found.iloc[order][["tag", "score", "wnc", "wnc_percentile", "topicality"]].reset_index(drop=True)
 

@@ -43,11 +43,14 @@ def among_people(judgments: Judgments, kappas: pd.DataFrame) -> dict[str, Figure
     shared = int((counts.sum(axis=1) > 1).sum())
 
     def figure(
-        title: str, value: float, *ends: float, note: str = f"{shared:,} items with two votes or more"
+        title: str,
+        value: float,
+        ends: tuple[float, float] = (np.nan, np.nan),
+        note: str = f"{shared:,} items with two votes or more",
     ) -> Figure:
         if np.isnan(value):
             return _undefined(title, _NO_VARIETY if shared else _NO_OVERLAP)
-        return Figure(title, float(value), *(ends or (np.nan, np.nan)), note)
+        return Figure(title, float(value), *ends, note)
 
     # A tag's documents are not independent, so it is tags that are resampled.
     tag = pd.factorize(judgments.votes.drop_duplicates("item")["tag"])[0]
@@ -59,9 +62,7 @@ def among_people(judgments: Judgments, kappas: pd.DataFrame) -> dict[str, Figure
         ends = interval(
             lambda times: coefficients.krippendorff_alpha(np.tensordot(times, per_tag, 1), level), len(per_tag)
         )
-        return figure(
-            f"Krippendorff's α, {level}", float(coefficients.krippendorff_alpha(per_tag.sum(0), level)), *ends
-        )
+        return figure(f"Krippendorff's α, {level}", float(coefficients.krippendorff_alpha(per_tag.sum(0), level)), ends)
 
     likert = judgments.scale == "likert"
     figures = {"alpha": alpha("ordinal" if likert else "nominal")}
@@ -70,7 +71,9 @@ def among_people(judgments: Judgments, kappas: pd.DataFrame) -> dict[str, Figure
     cohen = f"Cohen's κ{', weighted' if likert else ''}"
     return figures | {
         "fleiss_kappa": figure("Fleiss' κ", coefficients.fleiss_kappa(counts)),
-        "cohen_kappa": figure(cohen, kappas["kappa"].mean(), note=f"mean over {kappas['kappa'].count():,} pairs"),
+        "cohen_kappa": figure(
+            cohen, _mean(kappas["kappa"], kappas["items"]), note=f"mean over {kappas['kappa'].count():,} pairs"
+        ),
         "gwet_ac1": figure("Gwet's AC1", coefficients.gwet_ac1(counts)),
         "observed_agreement": figure("Share of equal votes", coefficients.observed_agreement(counts)),
     }
@@ -95,19 +98,27 @@ def _one_against_the_rest(name: str, people: pd.DataFrame) -> Figure:
     title = f"{name.title()}, one person with the others"
     scores = people.groupby("tag")["score"]
     others = (scores.transform("sum") - people["score"]) / (scores.transform("size") - 1).replace(0, np.nan)
-    values = [
-        float(_CORRELATIONS[name](rows["score"].to_numpy(), rows["others"].to_numpy()))
-        for _, rows in people[["cataloguer", "score"]].assign(others=others).dropna().groupby("cataloguer")
-        if len(rows) >= FEWEST_TAGS
-    ]
-    if not values:
-        return _undefined(title, f"nobody has judged {FEWEST_TAGS} tags that someone else has judged")
-    known = [value for value in values if not np.isnan(value)]
-    if not known:
-        return _undefined(title, "people gave every tag the same score")
-    return Figure(
-        title, float(np.mean(known)), note=f"mean over {len(known):,} people, {min(known):.2f} to {max(known):.2f}"
+    each = pd.DataFrame(
+        (
+            (float(_CORRELATIONS[name](rows["score"].to_numpy(), rows["others"].to_numpy())), len(rows))
+            for _, rows in people[["cataloguer", "score"]].assign(others=others).dropna().groupby("cataloguer")
+            if len(rows) >= FEWEST_TAGS
+        ),
+        columns=["value", "tags"],
     )
+    if each.empty:
+        return _undefined(title, f"nobody has judged {FEWEST_TAGS} tags that someone else has judged")
+    known = each["value"].dropna()
+    if known.empty:
+        return _undefined(title, "people gave every tag the same score")
+    note = f"mean over {len(known):,} people, {known.min():.2f} to {known.max():.2f}"
+    return Figure(title, _mean(each["value"], each["tags"]), note=note)
+
+
+def _mean(values: pd.Series, weights: pd.Series) -> float:
+    """Weighted, so that someone who has only just begun does not swing it."""
+    known = values.notna()
+    return float(np.average(values[known], weights=weights[known])) if known.any() else np.nan
 
 
 def _undefined(title: str, reason: str) -> Figure:

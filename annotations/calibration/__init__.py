@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from annotations import store
-from annotations.calibration.model import FOLDS, Corrector, Trial
+from annotations.calibration.model import Corrector
+from annotations.calibration.trial import FOLDS, Trial, cross_validate
 from annotations.studies import studies_of
 from annotations.verdicts import human_scores
 from folkcore.folksonomy import Folksonomy
@@ -73,22 +74,24 @@ def _calibrate(topicality: "Topicality", studies: tuple[str, ...], stamp: object
             f"Calibration needs votes on at least {FEWEST_TAGS} scored tags of this data set, and has {len(judged)}. "
             "A study with the preset `uncertain` is the quickest way to more."
         )
-        return Calibration(table, pd.DataFrame(columns=["score", "error", "spearman"]), False, sentence, studies)
+        return Calibration(table, pd.DataFrame(), False, sentence, studies)
     votes = human["judgments"][scored["tag"].iloc[judged]].to_numpy()
     # One vote says little about a tag, and the tenth adds little to the ninth.
     known = scored["human"].to_numpy()[judged], votes / (votes + 1)
     corrector = Corrector(topicality.evidence.loc[scored.index], scored["topicality"].to_numpy(float), judged)
-    trial = corrector.trial(*known)
+    trial = cross_validate(corrector, *known)
     if trial.real:
-        table = table.assign(calibrated=pd.Series(corrector.scores(*known), scored.index))
+        fitted = corrector.predict(trial.best, judged, *known, np.arange(len(scored)))
+        table = table.assign(calibrated=pd.Series(fitted, scored.index))
     return Calibration(table, trial.table, trial.real, _sentence(trial, len(judged)), studies)
 
 
 def _sentence(trial: Trial, tags: int) -> str:
-    (before, _, after), (ranked, _, reranked) = trial.table["error"], trial.table["spearman"].fillna(0)
+    before, after = (trial.table.set_index("score").fillna(0).loc[name] for name in ("unfitted", trial.best))
     verdict = "Calibration is used" if trial.real else "Calibration is not used, as it shows no sure gain"
+    order = f"Spearman from {before['spearman']:.2f} to {after['spearman']:.2f}"
     return (
         f"{verdict}: in {FOLDS}-fold cross-validation on {tags:,} judged tags, the typical error goes from "
-        f"{before:.2f} to {after:.2f} and Spearman from {ranked:.2f} to {reranked:.2f}, for a gain of "
-        f"{trial.gain:.0%} (95% interval {trial.low:.0%} to {trial.high:.0%})."
+        f"{before['error']:.2f} to {after['error']:.2f}, a gain of {after['gain']:.0%} (95% interval "
+        f"{after['low']:.0%} to {after['high']:.0%}), and {order if trial.best == 'refitted' else 'the order stays'}."
     )

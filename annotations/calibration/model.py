@@ -1,86 +1,62 @@
-"""A correction to the unfitted score, learned from judged tags, and a test of whether it helps.
+"""Two corrections to the unfitted score, learned from judged tags.
 
-The correction is a kernel ridge regression of the residual on the evidence. It fades to nothing for tags that are
-unlike any judged one, so a study of doubtful tags cannot spoil the clear ones, as a linear fit would.
+`rescaled` moves the score onto people's scale and keeps the order of the tags. `refitted` also draws on the evidence
+behind the score, and may reorder them. Both are kernel ridge regressions of the residual. These fade to nothing for
+tags unlike any judged one, so a study of doubtful tags cannot spoil the clear ones, as a linear fit would.
 """
-
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist
 
-from annotations.agreement.correlation import interval, spearman
-
-FOLDS = 10
 _LANDMARKS = 128
 _PENALTIES = np.logspace(-1.5, 2.5, 17)
 _BLOCK = 8192
-
-
-@dataclass(frozen=True)
-class Trial:
-    """How the unfitted score, the mean human score and the calibrated score did on tags that were held out."""
-
-    table: pd.DataFrame
-    gain: float
-    """The share by which calibration lowers the squared error of the better of the other two."""
-    low: float
-    high: float
-    real: bool
+_GRID = np.linspace(0, 1, 101)
 
 
 class Corrector:
-    """`evidence` is tags × features, with the unfitted score `base`, for every scored tag. `judged` are rows of it."""
+    """`evidence` is tags × features and `base` the unfitted score, for every scored tag. `judged` are rows of them.
+
+    Nothing that is set up here looks at a judgment, so all folds of a cross-validation can share it.
+    """
 
     def __init__(self, evidence: pd.DataFrame, base: np.ndarray, judged: np.ndarray) -> None:
         # Ranks put counts, curvatures and shares on one scale, and blunt outliers. The score itself weighs as much
-        # as all its parts together. None of this looks at a judgment.
+        # as all its parts together.
         ranks = evidence.rank(pct=True).fillna(0.5).to_numpy(float)
         self.points = np.column_stack([ranks / np.sqrt(max(ranks.shape[1], 1)), base])
         self.base, self.judged = base, judged
-        self.landmarks = self.points[np.random.default_rng(0).permutation(judged)[:_LANDMARKS]]
-        apart = cdist(self.landmarks, self.landmarks, "sqeuclidean")
-        self.reach = max(float(apart.mean()), 1e-9)
+        landmarks = self.points[np.random.default_rng(0).permutation(judged)[:_LANDMARKS]]
+        self._whole, self._score = _Kernel(landmarks), _Kernel(landmarks[:, -1:])
+
+    def predict(
+        self, model: str, known: np.ndarray, human: np.ndarray, weights: np.ndarray, rows: np.ndarray
+    ) -> np.ndarray:
+        """The scores of `rows` by the `rescaled` or `refitted` model, from the `human` scores of the rows `known`."""
+        residual = human - self.base[known]
+        if model == "refitted":
+            fit = _ridge(self._whole(self.points[known]), residual, weights)
+            blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
+            return np.clip(self.base[rows] + np.concatenate([self._whole(self.points[b]) @ fit for b in blocks]), 0, 1)
+        from scipy.optimize import isotonic_regression
+
+        fit = _ridge(self._score(self.base[known, None]), residual, weights)
+        curve = isotonic_regression(_GRID + self._score(_GRID[:, None]) @ fit).x.clip(0, 1)
+        # Where the curve is flat, a trace of the unfitted score keeps the order.
+        return np.interp(self.base[rows], _GRID, 0.99 * curve + 0.01 * _GRID)
+
+
+class _Kernel:
+    """Nyström's map, whose dot products are the Gaussian kernel. It reaches as far as the landmarks lie apart."""
+
+    def __init__(self, landmarks: np.ndarray) -> None:
+        apart = cdist(landmarks, landmarks, "sqeuclidean")
+        self.landmarks, self.reach = landmarks, max(float(apart.mean()), 0.01)
         values, vectors = np.linalg.eigh(np.exp(-apart / self.reach))
         self.whiten = vectors[:, values > 1e-6] / np.sqrt(values[values > 1e-6])
 
-    def scores(self, human: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        """The calibrated score of every tag."""
-        fit = _ridge(self._features(self.points[self.judged]), human - self.base[self.judged], weights)
-        blocks = np.array_split(self.points, len(self.points) // _BLOCK + 1)
-        return np.clip(self.base + np.concatenate([self._features(block) @ fit for block in blocks]), 0, 1)
-
-    def trial(self, human: np.ndarray, weights: np.ndarray) -> Trial:
-        """Cross-validate. The penalty too is chosen without the tags that are held out."""
-        features, base = self._features(self.points[self.judged]), self.base[self.judged]
-        fold = np.random.default_rng(0).permutation(len(human)) % FOLDS
-        fitted, mean = np.empty(len(human)), np.empty(len(human))
-        for out in (fold == number for number in range(FOLDS)):
-            fitted[out] = base[out] + features[out] @ _ridge(features[~out], (human - base)[~out], weights[~out])
-            mean[out] = np.average(human[~out], weights=weights[~out])
-        guesses = np.stack([base, mean, fitted.clip(0, 1)])
-        errors = weights * (guesses - human) ** 2
-
-        # Beating the unfitted score is not enough: judgments that are mere noise are best guessed by their mean.
-        def gain(times: np.ndarray) -> np.ndarray:
-            totals = times @ errors.T
-            return 1 - totals[..., 2] / np.maximum(totals[..., :2].min(axis=-1), 1e-12)
-
-        low, high = interval(gain, len(human))
-        ranking = [float(spearman(base, human)), np.nan, float(spearman(guesses[2], human))]
-        table = pd.DataFrame(
-            {
-                "score": ["unfitted", "the same for every tag", "calibrated"],
-                "error": np.sqrt(errors.sum(axis=1) / weights.sum()),
-                "spearman": ranking,
-            }
-        )
-        real = low > 0 and np.nan_to_num(ranking[2], nan=-1) >= np.nan_to_num(ranking[0])
-        return Trial(table, float(gain(np.ones(len(human)))), low, high, bool(real))
-
-    def _features(self, points: np.ndarray) -> np.ndarray:
-        """Nyström's map, whose dot products are the Gaussian kernel."""
+    def __call__(self, points: np.ndarray) -> np.ndarray:
         return np.exp(-cdist(points, self.landmarks, "sqeuclidean") / self.reach) @ self.whiten
 
 

@@ -27,25 +27,27 @@ def pick_tags(
     """Codes of tags from a table of topicality: as many as the design asks for, or as the data can give."""
     pool = most_used(table, design.among)
     pool = pool[~pool["tag"].isin(leave_out)]
-    # Prefer tags that have a score to compare with, and enough documents, where there are enough such tags.
     if pool["wnc"].count() >= min(design.tags, 3):
-        pool = pool[pool["wnc"].notna()]
-    if design.scale == "binary" and len(pool):
-        attainable = pool["resources"].nlargest(design.tags).min()
-        pool = pool[pool["resources"] >= min(design.documents, attainable)]
+        pool = pool[pool["wnc"].notna()]  # A tag without a score has nothing to be compared with.
     if len(pool) <= design.tags:
         return pool.index.to_numpy()
+    pool = pool.iloc[random.permutation(len(pool))]
+    # Within each group, tags with enough documents come first, and otherwise chance decides.
+    documents = design.documents if design.scale == "binary" else 0
+    pool = pool.assign(chance=np.arange(len(pool)), short=(documents - pool["resources"]).clip(lower=0))
+    ranked = pool.sort_values("wnc", kind="stable")
     if design.pick == "random" or pool["wnc"].isna().any():
-        return random.choice(pool.index, design.tags, replace=False)
-    pool = pool.iloc[random.permutation(len(pool))]  # So that ties fall at random.
-    if design.pick == "uncertain":
+        ranked["group"], sizes = 0, [design.tags]
+    elif design.pick == "uncertain":
         return pool["uncertainty"].fillna(0).nlargest(design.tags).index.to_numpy()
-    ranked = pool["wnc"].sort_values(kind="stable").index.to_numpy()
-    if design.pick == "spread":
-        return np.array([random.choice(stratum) for stratum in np.array_split(ranked, design.tags)])
-    bands = [ranked[round(low * len(ranked)) : round(high * len(ranked))] for low, high in BANDS]
-    sizes = [len(part) for part in np.array_split(np.arange(design.tags), len(bands))]
-    return np.concatenate([random.permutation(band)[:size] for band, size in zip(bands, sizes, strict=True)])
+    elif design.pick == "spread":
+        ranked["group"], sizes = np.arange(len(pool)) * design.tags // len(pool), [1] * design.tags
+    else:
+        place = (np.arange(len(pool)) + 0.5) / len(pool)
+        ranked["group"] = np.select([(low <= place) & (place < high) for low, high in BANDS], range(len(BANDS)), -1)
+        sizes = [len(part) for part in np.array_split(np.arange(design.tags), len(BANDS))]
+    ranked = ranked[ranked["group"] >= 0].sort_values(["short", "chance"])
+    return ranked.index[ranked.groupby("group").cumcount() < np.take(sizes, ranked["group"])].to_numpy()
 
 
 def own_tags(data: Folksonomy, tags: Iterable[str]) -> np.ndarray:

@@ -11,7 +11,9 @@ from dashboard.charts.palette import ACCENT, COLOURS, INK
 
 SCORES = {"wnc": "WNC", "topicality": "Topicality"}
 
-_HEIGHT = 440
+_HEIGHT = 420
+_AROUND = 220
+"""Streamlit fits the axes and legends into the chart's height, and they take this much of it."""
 _WIDTHS = (260, 420, 620, 900, 1e6)
 """Labels are laid out for each of these widths, in pixels, and the chart shows the layout that fits."""
 _FONT = 12
@@ -39,16 +41,17 @@ def bubbles(agreement: Agreement, against: str = "wnc", dark: bool | None = None
     across, down = (float(low - margin), float(high + margin)), (-0.08, 1.08)
     x = alt.X("x:Q", title=SCORES[against], scale=alt.Scale(domain=across, nice=False, zero=False))
     y = alt.Y("score:Q", title="Mean human score", scale=alt.Scale(domain=down, nice=False))
-    kinds = {"Other tags": ACCENT, _UMBRELLA: COLOURS[1]}
+    blue = COLOURS[4] if dark else ACCENT
+    kinds = {"Other tags": blue, _UMBRELLA: COLOURS[1]}
     circles = (
         alt.Chart(tags[["tag", "x", "score", "match", "people", "disagreement", "kind"]])
-        .mark_circle(opacity=0.5)
+        .mark_circle(opacity=0.6)
         .encode(
             x=x.axis(tickCount=6),
             y=y.axis(values=[0, 0.25, 0.5, 0.75, 1], format=".2f"),
             size=alt.Size("disagreement:Q", title="Disagreement (1 − match)")
             .scale(domain=[0, 1], range=_AREAS)
-            .legend(orient="bottom", values=[0, 0.5, 1], symbolFillColor=ACCENT),
+            .legend(orient="bottom", values=[0, 0.5, 1], symbolFillColor=blue, symbolStrokeWidth=0),
             color=alt.Color(
                 "kind:N",
                 scale=alt.Scale(domain=list(kinds), range=list(kinds.values())),
@@ -76,7 +79,7 @@ def bubbles(agreement: Agreement, against: str = "wnc", dark: bool | None = None
         x=x, y=y, text="label:N"
     )
     leaders = leaders.transform_calculate(x="datum.from_x", score="datum.from_y")
-    return alt.layer(leaders, circles, words).properties(height=_HEIGHT + 140)
+    return alt.layer(leaders, circles, words).properties(height=_HEIGHT + _AROUND)
 
 
 def _labels(tags: pd.DataFrame, across: tuple[float, float], down: tuple[float, float], width: float) -> pd.DataFrame:
@@ -100,6 +103,6 @@ def _labels(tags: pd.DataFrame, across: tuple[float, float], down: tuple[float, 
         for best in np.flatnonzero(inside & ~covered)[:1]:
             boxes = np.vstack([boxes, [*places[best], *half]])
             anchor = np.array([edges[best, 0] + 2 * sides[best, 0], places[best, 1]])
-            points = np.array([anchor, centres[at], edges[best]]) / scale + origin
+            points = np.array([anchor, centres[at] + ways[best] * radii[at], edges[best]]) / scale + origin
             rows.append((label, ("center", "left", "right")[int(sides[best, 0])], *points.ravel().round(5)))
     return pd.DataFrame(rows, columns=["label", "align", "x", "score", "from_x", "from_y", "edge_x", "edge_y"])

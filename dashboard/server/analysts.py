@@ -18,4 +18,10 @@ def analysts_app() -> st.App:
         del os.environ[name]
     config.get_config_files = lambda file_name: _SETTINGS if file_name == "config.toml" else []
     config.get_config_options(force_reparse=True)
-    return st.App(_DASHBOARD / "app.py")
+    return st.App(_DASHBOARD / "app.py", on_script_error=_apologise)
+
+
+def _apologise(error: Exception) -> bool:
+    """Streamlit has logged the error. Its own words would send the visitor to Streamlit Cloud."""
+    st.exception(RuntimeError("Folklens could not draw this page. The server's window has the details for a report."))
+    return True

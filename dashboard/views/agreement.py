@@ -22,10 +22,13 @@ if not names:
 study = find_study(st.query_params.get("study") or names[0])
 agreement = study_agreement(study.name)
 trail = [("Studies", link("studies")), (study.name, link("studies", study=study.name))]
-blocks.heading("Agreement", agreement.sentence, trail=trail, facts=results.facts(agreement))
-news()
+left, right = st.columns([3, 1])
+with left:
+    blocks.heading("Agreement", agreement.sentence, trail=trail, facts=results.facts(agreement))
 if len(names) > 1:
-    select("Study", "study", names, width=320, label_visibility="collapsed")
+    with right:
+        select("Study", "study", names)
+news()
 
 views = {"plot": "Plot", "tags": "Tags", "people": "People", "disputes": "Disputes", "calibration": "Calibration"}
 view = blocks.tabs("view", views) if len(agreement.judgments.rows) else "people"

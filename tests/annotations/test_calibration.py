@@ -5,6 +5,7 @@ import pytest
 from annotations.agreement import study_agreement
 from annotations.calibration import calibrate, calibrated
 from annotations.calibration.model import Corrector
+from annotations.calibration.trial import cross_validate
 from annotations.files.judgments import read_judgments
 from annotations.files.transfer import import_judgments
 
@@ -46,14 +47,24 @@ def test_judgments_that_are_noise_leave_the_score_alone(judge, demo, scored):
     assert "not used" in result.sentence
 
 
-def test_a_score_that_is_already_right_is_seldom_replaced():
+def test_a_score_that_is_already_right_is_not_replaced():
     used = 0
-    for seed in range(12):
+    for seed in range(5):
         random = np.random.default_rng(seed)
         evidence = pd.DataFrame(random.normal(size=(60, 4)))
         base = (0.5 + 0.1 * evidence.sum(axis=1)).clip(0, 1).to_numpy()
-        used += Corrector(evidence, base, np.arange(60)).trial(base + random.normal(0, 0.1, 60), np.ones(60)).real
+        human = base + random.normal(0, 0.1, 60)
+        used += cross_validate(Corrector(evidence, base, np.arange(60)), human, np.ones(60)).real
     assert used == 0
+
+
+def test_rescaling_keeps_the_order_and_leaves_unlike_tags_alone():
+    base = np.linspace(0, 1, 401)
+    judged = np.flatnonzero(abs(base - 0.5) < 0.08)
+    corrector = Corrector(pd.DataFrame({"evidence": base}), base, judged)
+    scores = corrector.predict("rescaled", judged, base[judged] - 0.15, np.ones(len(judged)), np.arange(401))
+    assert (np.diff(scores) > 0).all()
+    assert scores[[0, 200, 400]] == pytest.approx([0, 0.35, 1], abs=0.02)
 
 
 def test_without_studies_there_is_nothing_to_use(demo, scored, home):

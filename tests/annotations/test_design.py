@@ -18,15 +18,22 @@ def draw(demo, scored):
     return lambda name="s", **options: create_study(name, demo, topicality=scored, source="demo", **options)
 
 
-@pytest.mark.parametrize(
-    ("preset", "tags", "items"), [("common-sense", 10, 200), ("rules", 20, 1000), ("likert", 60, 60)]
-)
+@pytest.mark.parametrize(("preset", "tags", "items"), [("common-sense", 10, 200), ("likert", 60, 60)])
 def test_presets_have_the_papers_sizes(draw, demo, preset, tags, items):
     created = draw(preset=preset)
     assert (created.items["tag"].nunique(), len(created.items), created.notes) == (tags, items, [])
     assert not created.items.duplicated(["tag", "resource"]).any()
     if preset != "likert":
         assert len(created.items.merge(demo.to_frame()[["tag", "resource"]].drop_duplicates())) == items
+
+
+def test_rules_spreads_over_wnc_and_prefers_tags_with_enough_documents(draw):
+    created = draw(preset="rules")
+    sizes = created.items.groupby("tag").size()
+    assert (len(sizes), sizes.max(), sizes.median()) == (20, 50, 50)
+    assert bool(created.notes) == (sizes.min() < 50)
+    percentile = np.sort(study_judgments("s").scores["wnc_percentile"])
+    assert percentile == pytest.approx(np.arange(0.025, 1, 0.05), abs=0.03)
 
 
 def test_the_seed_decides_the_sample(draw):
@@ -39,12 +46,6 @@ def test_likert_takes_twenty_from_each_band(draw):
     draw(preset="likert")
     percentile = study_judgments("s").scores["wnc_percentile"]
     assert [percentile.between(low - 0.01, high + 0.01).sum() for low, high in sampling.BANDS] == [20, 20, 20]
-
-
-def test_spread_takes_one_from_each_stratum(draw):
-    draw(preset="likert", pick="spread", tags=10)
-    percentile = np.sort(study_judgments("s").scores["wnc_percentile"])
-    assert percentile == pytest.approx(np.arange(0.05, 1, 0.1), abs=0.06)
 
 
 def test_uncertain_takes_the_least_sure(draw, scored):

@@ -4,6 +4,7 @@
 const BATCH = 100;
 const QUIET_MS = 20000; // How often an idle page asks for news.
 const RETRY_MS = 1500;
+const AFTER_DRAWING_MS = 60; // A request would compete with drawing the next item.
 
 export class Outbox {
   pending = new Map();
@@ -44,7 +45,7 @@ export class Outbox {
     const answer = { ...fields, uid, made: Date.now() };
     this.pending.set(uid, answer);
     this.storage((storage) => storage.setItem(this.prefix + uid, JSON.stringify(answer)));
-    this.later(0);
+    this.later(AFTER_DRAWING_MS);
     return answer;
   }
 

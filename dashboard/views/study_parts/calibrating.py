@@ -5,12 +5,19 @@ import streamlit as st
 
 from annotations.calibration import calibrate
 from dashboard import listing
+from dashboard.settings import command
 from dashboard.shell import analysis, blocks, current
-from dashboard.shell.downloads import command, export_menu
+from dashboard.shell.downloads import export_menu
 from dashboard.shell.text import literal
 from dashboard.views.study_parts.results import number
 
 _MOST_USED = 1000
+_SCORES = {
+    "unfitted": "Topicality as it is",
+    "constant": "The same score for every tag",
+    "rescaled": "Moved onto people's scale",
+    "refitted": "Refitted from the evidence",
+}
 
 
 def calibration() -> None:
@@ -28,9 +35,10 @@ def calibration() -> None:
     if result.trial.empty:
         return
     columns = [
-        listing.Column("On tags held out", lambda row: row["score"].capitalize()),
+        listing.Column("On tags held out", lambda row: _SCORES[row["score"]]),
         number("Typical error", "error"),
         number("Spearman", "spearman"),
+        listing.Column("Gain", lambda row: "" if pd.isna(row["gain"]) else f"{row['gain']:.0%}", "number"),
     ]
     with st.container(width=640):
         blocks.show(listing.listing(result.trial, columns), key="trial")

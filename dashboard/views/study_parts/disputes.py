@@ -35,13 +35,16 @@ def disputes(study: Study, agreement: Agreement) -> None:
     export_menu(f"{study.name}-disputed", table=items, reproduce=reproduce(study, "disputed"))
 
 
+@st.dialog("Ruling", width="medium", on_dismiss=lambda: remember(on=None, of=None))
 def _ruling_form(study: Study, row: listing.Row) -> None:
     choices = [*VOTES[study.scale], ""]
-    with st.form(f"ruling {row['tag']} {row['resource']}", width=720):
-        st.markdown(f"**Ruling on {literal(row['tag'])}**")
+    with st.form(f"ruling {row['tag']} {row['resource']}", border=False):
+        st.markdown(f"**{literal(row['tag'])}**")
         st.text("\n".join(filter(None, [row["title"] or row["resource"], row["answers"], row["comments"]])))
         at = choices.index(row["ruling"]) if row["ruling"] else None
-        ruling = st.radio("Ruling", choices, at, lambda vote: literal(_wording(vote)), horizontal=True)
+        ruling = st.radio(
+            "Your ruling", choices, at, lambda vote: literal(_wording(vote)), horizontal=study.scale == "binary"
+        )
         reason = st.text_input("Reason", row["reason"], max_chars=2000)
         if st.form_submit_button("Record the ruling", type="primary"):
             with plain_failures():
@@ -66,6 +69,6 @@ def _said(row: listing.Row) -> Markup:
 
 
 def _ruling(row: listing.Row) -> Markup:
-    text = _wording(row["ruling"]) if row["ruling"] else "Rule"
+    text = _wording(row["ruling"]) if row["ruling"] else "Add"
     action = listing.anchor(text, link_here(on=row["tag"], of=row["resource"]))
-    return Markup("{}<br>{}").format(action, listing.anchor(row["reason"], None))
+    return Markup("<u>{}</u><br>{}").format(action, listing.anchor(row["reason"], None))

@@ -11,12 +11,14 @@ from annotations.files.transfer import export_judgments
 from annotations.rulings import rulings
 from annotations.studies import Study, close_study, delete_study, find_study, list_studies, reopen_study
 from dashboard import listing
+from dashboard.settings import command
 from dashboard.shell import blocks, current
 from dashboard.shell.address import go, link
-from dashboard.shell.downloads import command, download, export_menu
+from dashboard.shell.downloads import download, export_menu
 from dashboard.shell.text import literal, plain_failures
 from dashboard.views.study_parts import people
 from dashboard.views.study_parts.shared import SCALES, news, tell
+from dashboard.words import counted
 from folkcore.tables import table_bytes
 
 _REFRESH_SECONDS = 10
@@ -45,7 +47,11 @@ def study_page(name: str) -> None:
     study = find_study(name)
     size = list_studies().set_index("study").loc[study.name]
     origin = f"drawn from {current.display_name(study.source)} with seed {study.seed}" if study.design else "imported"
-    share = f"Each item goes to {study.per_item} cataloguers." if study.per_item else "Everyone judges every item."
+    share = (
+        f"Each item goes to {counted(study.per_item, 'cataloguer')}."
+        if study.per_item
+        else "Everyone judges every item."
+    )
     facts = {"tags": size["tags"], "items": size["items"], "cataloguers": size["cataloguers"]}
     blocks.heading(
         study.name,

@@ -12,8 +12,9 @@ from annotations import invites, pace
 from annotations.links import invite_link
 from annotations.studies import Study
 from dashboard import listing
+from dashboard.settings import command
 from dashboard.shell import blocks
-from dashboard.shell.downloads import command, download, export_menu
+from dashboard.shell.downloads import download, export_menu
 from dashboard.shell.text import literal, plain_failures
 from folkcore.tables import table_bytes
 
@@ -41,6 +42,7 @@ def links(study: Study) -> None:
     if asked:
         with plain_failures():
             invite_people(study, split_names(names))
+            st.rerun()
     if not _tokens(study):
         return
     made = {name: invite_link(_address(), token) for name, token in _tokens(study).items()}

@@ -7,8 +7,9 @@ from annotations.agreement import Agreement
 from annotations.studies import Study
 from dashboard import listing
 from dashboard.charts.agreement import SCORES, bubbles
+from dashboard.settings import command
 from dashboard.shell import blocks
-from dashboard.shell.downloads import command, export_menu, show_chart
+from dashboard.shell.downloads import export_menu, show_chart
 from dashboard.words import decimal
 
 TAG = listing.Column("Tag", lambda row: listing.anchor(row["tag"], None))
@@ -58,7 +59,7 @@ def overview(study: Study, agreement: Agreement) -> None:
         advice = "" if study.design else " Import the same judgments again, and choose what to compare them with."
         st.info(f"The judged tags have no scores, so there is no plot.{advice}")
     if len(umbrellas := agreement.umbrellas):
-        blocks.section("Umbrella candidates", "People score these 0.5 or more, but their WNC is in the lowest 40%.")
+        blocks.section("Umbrella candidates", "People score these above 0.5, but their WNC is in the lowest 40%.")
         columns = [TAG, number("Human score", "score"), number("WNC", "wnc")]
         columns.append(listing.Column("Percentile", lambda row: f"{row['wnc_percentile'] * 100:.0f}", "number"))
         with st.container(width=640):
