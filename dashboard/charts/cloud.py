@@ -1,7 +1,7 @@
 """Tag clouds: font size follows the logarithm of frequency, and no word touches another."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from dashboard.markup import render
 from dashboard.words import counted, percent
 from folkcore import explore
 from folkcore.communities import Communities
+from folkcore.explore.memo import remembered
 from folkcore.folksonomy import Folksonomy
 
 WORDS = 30
@@ -91,9 +92,8 @@ def community_cloud(communities: Communities, number: int, kind: str, link: Link
 def community_clouds(communities: Communities, kind: str, link: Link = None) -> Figure:
     """A card for each community, with its name, size and cloud."""
     cards, tables = [], []
-    for row in communities.summary.to_dict("records"):
+    for row, (drawing, tags) in zip(communities.summary.to_dict("records"), _clouds(communities, kind), strict=True):
         number = row["community"]
-        drawing, tags = _plain_cloud(communities, number, kind)
         caption = f"{counted(row['size'], 'resource')} · {percent(row['share'])}"
         if pd.notna(row["stability"]):
             caption += f" · stability {row['stability']:.2f}"
@@ -102,9 +102,10 @@ def community_clouds(communities: Communities, kind: str, link: Link = None) -> 
     return Figure(cards, pd.DataFrame(tables, columns=["community", "label", "tag", "frequency"]))
 
 
-def _plain_cloud(communities: Communities, number: int, kind: str) -> tuple[Drawing, list[tuple[str, int]]]:
-    tags = communities.cloud(number, kind=kind, top=WORDS)
-    return cloud(tags, colour(number)), list(zip(tags["tag"].tolist(), tags["frequency"].tolist(), strict=True))
+@remembered
+def _clouds(communities: Communities, kind: str) -> list[tuple[Drawing, list[list]]]:
+    figures = (community_cloud(communities, number, kind) for number in communities.summary["community"])
+    return [(cast(Drawing, drawing), tags.to_numpy().tolist()) for drawing, tags in figures]
 
 
 def resource_cloud(data: Folksonomy, resource: str, link: Link = None) -> Figure:

@@ -8,6 +8,7 @@ import streamlit as st
 from dashboard.settings import METHOD_TITLES, Settings, command, path_text
 from dashboard.shell import current, jobs, tasks
 from dashboard.shell.address import chosen, go, link, whole_number
+from dashboard.shell.readiness import prepare
 from dashboard.shell.waiting import in_background
 from folkcore import stored
 from folkcore.communities import Communities
@@ -43,7 +44,9 @@ def communities(within: tuple[int, ...] = (), run: Settings | None = None) -> Co
     """The communities, or the subcommunities `within` one. While they are being found, this stops the page."""
     title = f"Splitting community {path_text(within)}" if within else "Finding the communities"
     options = (run or settings())._asdict() | {"within": within}
-    return _result(title, stored.has_communities, stored.communities, options)
+    found = _result(title, stored.has_communities, stored.communities, options)
+    prepare(found)
+    return found
 
 
 def _result(title: str, is_stored: Callable[..., bool], analysis: Callable[..., Any], options: dict[str, Any]) -> Any:

@@ -1,6 +1,5 @@
 """Finding tags and resources by a part of their name."""
 
-import re
 import unicodedata
 
 import numpy as np
@@ -13,7 +12,7 @@ from folkcore.explore.ranking import largest
 from folkcore.folksonomy import Folksonomy, normalise_tag
 from folkcore.parallel import in_blocks
 
-_BLOCK = 1 << 17
+_BLOCK = 1 << 14
 
 
 def search(data: Folksonomy, text: str, *, top: int | None = 20) -> pd.DataFrame:
@@ -22,7 +21,7 @@ def search(data: Folksonomy, text: str, *, top: int | None = 20) -> pd.DataFrame
     Gives `kind` (tag or resource), `name`, `title` and `frequency`: up to `top` of each kind, an exact match first
     and then the most used.
     """
-    tags = matching_tags(data, text) if text.strip() else np.empty(0, dtype=np.intp)
+    tags = matching_tags(data, text)
     tags = tags[_best(data.frequency[tags], data.tags[tags] == normalise_tag(text), top)]
     resources, exact = _matching_resources(data, unicodedata.normalize("NFC", text).strip())
     frequency = _resource_frequency(data)
@@ -40,34 +39,53 @@ def search(data: Folksonomy, text: str, *, top: int | None = 20) -> pd.DataFrame
 @remembered
 def matching_tags(data: Folksonomy, text: str) -> np.ndarray:
     """The codes of the tags that contain the text."""
-    return _containing(data.tags, [normalise_tag(text)])
+    return np.flatnonzero(_containing(_flat(data.tags), normalise_tag(text)))
 
 
 @remembered
 def _matching_resources(data: Folksonomy, text: str) -> tuple[np.ndarray, np.ndarray]:
-    if not text:
-        return np.empty(0, dtype=np.intp), np.empty(0, dtype=bool)
-    words = sorted(set(text.split()), key=len, reverse=True)
-    found = np.zeros(len(data.resources), dtype=bool)
-    for names in (data.titles, data.resources):
-        found[_containing(names, words)] = True
-    codes = np.flatnonzero(found)
-    short = codes[(data.titles.str.len()[codes] == len(text)) | (data.resources.str.len()[codes] == len(text))]
-    exact = short[(data.titles[short].str.lower() == text.lower()) | (data.resources[short] == text)]
-    return codes, np.isin(codes, exact)
+    """The codes of the resources that match, and whether each does exactly."""
+    text = pc.utf8_lower(text).as_py()
+    found, exact = np.zeros((2, len(data.resources)), dtype=bool)
+    for names in _lowered(data) if text else ():
+        first, *others = sorted(set(text.split()), key=len, reverse=True)
+        codes = np.flatnonzero(_containing(names, first))
+        for word in others:
+            codes = codes[_containing(names.take(codes), word)]
+        found[codes] = True
+        exact[codes] |= np.asarray(pc.equal(names.take(codes), text))
+    return np.flatnonzero(found), exact[found]
 
 
-def _containing(names: pd.Index, words: list[str]) -> np.ndarray:
-    column = pa.array(names)
+@remembered
+def _lowered(data: Folksonomy) -> list[pa.Array]:
+    return [pc.utf8_lower(_flat(names)) for names in (data.titles, data.resources)]
 
-    def scan(start: int, stop: int) -> np.ndarray:
-        block, found = column[start:stop], np.arange(start, stop)
-        for word in words:
-            hits = pc.match_substring_regex(block, re.escape(word), ignore_case=True)
-            block, found = block.filter(hits), found[np.asarray(hits)]
+
+def _flat(names: pd.Index) -> pa.Array:
+    column = pa.array(names, pa.large_string())
+    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+
+
+def _containing(names: pa.Array, text: str) -> np.ndarray:
+    """Which names have the text in them. Comparing all their bytes at once is quicker than Arrow's search."""
+    needle, found = text.encode(errors="replace"), np.zeros(len(names), dtype=bool)
+    _, offsets, contents = names.buffers()
+    if not (needle and contents):
         return found
+    starts, haystack = np.frombuffer(offsets, np.int64)[names.offset :], np.frombuffer(contents, np.uint8)
 
-    return np.concatenate(in_blocks(scan, len(names), _BLOCK))
+    def scan(start: int, stop: int) -> None:
+        block, ends = haystack[starts[start] : starts[stop]], starts[start + 1 : stop + 1] - starts[start]
+        room = max(len(block) - len(needle) + 1, 0)
+        at = np.flatnonzero((block[:room] == needle[0]) & (block[len(block) - room :] == needle[-1]))
+        for step in range(1, len(needle) - 1):
+            at = at[block[at + step] == needle[step]]
+        rows = np.searchsorted(ends, at, "right")
+        found[start + rows[at + len(needle) <= ends[rows]]] = True
+
+    in_blocks(scan, len(names), _BLOCK)
+    return found
 
 
 @remembered

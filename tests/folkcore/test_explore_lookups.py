@@ -48,6 +48,16 @@ def test_search_reads_no_pattern_into_the_text(data, text):
     assert explore.search(data, text).empty
 
 
+@given(
+    st.lists(st.text("abé料", min_size=1, max_size=5), min_size=1, max_size=12),
+    st.text("abé料", min_size=1, max_size=4),
+)
+def test_search_equals_a_plain_look_through_the_names(names, text):
+    data = read(pd.DataFrame({"resource": names, "tag": names}))
+    expected = {name for name in names if text in name}
+    assert set(found(data, text, "tag")) == set(found(data, text, "resource")) == expected
+
+
 def test_a_tags_resources_and_a_resources_tags(data):
     assert explore.tag_resources(data, "C++")[["resource", "frequency"]].values.tolist() == [["a", 5], ["b", 1]]
     assert explore.resource_tags(data, "a").values.tolist() == [["c++", 5], ["art", 1]]
