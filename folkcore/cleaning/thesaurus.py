@@ -9,7 +9,7 @@ from folkcore.errors import FolklensError
 from folkcore.folksonomy import normalise_tag
 from folkcore.home import replacing
 from folkcore.reading import key, read_table
-from folkcore.tables import table_bytes, write_table
+from folkcore.tables import guard_formulas, write_table
 
 COLUMNS = ("label", "replace by")
 
@@ -41,9 +41,16 @@ def thesaurus_frame(thesaurus: Mapping[str, str]) -> pd.DataFrame:
     return pd.DataFrame(list(thesaurus.items()), columns=list(COLUMNS), dtype="str")
 
 
+def thesaurus_bytes(thesaurus: Mapping[str, str]) -> bytes:
+    """The rules as VOSviewer's own files have them: tab-separated, and without quotation marks where possible."""
+    return (
+        thesaurus_frame(thesaurus).apply(guard_formulas).to_csv(sep="\t", index=False, lineterminator="\r\n").encode()
+    )
+
+
 def write_thesaurus(thesaurus: Mapping[str, str], path: str | Path) -> None:
     """Write the rules in the format that the extension names. VOSviewer's .txt is tab-separated."""
     if Path(path).suffix.lower() != ".txt":
         return write_table(thesaurus_frame(thesaurus), path)
     with replacing(Path(path)) as scratch:
-        scratch.write_bytes(table_bytes(thesaurus_frame(thesaurus), "tsv"))
+        scratch.write_bytes(thesaurus_bytes(thesaurus))

@@ -19,6 +19,8 @@ from folkcore.arrays import as_value
 from folkcore.reading import limits
 from folkcore.reading.table import Batch
 
+_CACHED = 120_000
+"""Bytes that NumPy works through at a time, so that its temporary arrays stay in the cache."""
 _STAND_IN = "\x1f"
 """Takes the place of a separator of several bytes, which neither parser accepts."""
 csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD * 2))
@@ -47,11 +49,7 @@ class RowParser:
         return self._regular(piece) or self._irregular(piece)
 
     def _regular(self, piece: bytes) -> Batch | None:
-        if quotes := self.quoted and b'"' in piece:
-            mark = f"\\x{ord(self.mark):02x}"
-            value = rf'(?:"(?:[^"\r\n]|"")*"| *(?:[^" \r\n{mark}][^\r\n{mark}]*)?)'
-            if not pc.match_substring_regex(as_value(piece), rf"\A(?:{value}[\r\n{mark}])*{value}\z")[0].as_py():
-                return None
+        quotes = self.quoted and b'"' in piece
         if self.mark == " " or piece.startswith("\ufeff".encode()):  # Arrow would drop that as a byte-order mark.
             return None
         wanted = list(dict.fromkeys(map(str, self.chosen)))
@@ -68,8 +66,27 @@ class RowParser:
             ).combine_chunks()
         except pa.ArrowInvalid:
             return None
+        if quotes and not self._well_quoted(piece, len(rows)):
+            return None
         self.line += len(rows)
         return Batch([rows[str(at)].chunk(0) for at in self.chosen], np.arange(self.line - len(rows), self.line))
+
+    def _well_quoted(self, piece: bytes, rows: int) -> bool:
+        """Whether each quoted value closes on its own line, at its end. Arrow reads on without a word if not."""
+        letters, lines, strays, unclosed = np.frombuffer(b"\n" + piece, np.uint8), 0, 0, 0
+        for start in range(0, len(letters), _CACHED):
+            part = letters[max(start - 1, 0) : start + _CACHED + 1]
+            quote = part == ord('"')
+            edge = (part == ord(self.mark)) | (part == ord("\n")) | (part == ord("\r"))
+            strays = strays or bool((quote[1:-1] > (edge[:-2] | edge[2:])).any())
+            lines += int(np.count_nonzero(letters[start : start + _CACHED] == ord("\n")))
+        if (
+            lines == rows and not strays and not unclosed and piece.endswith(b"\n")
+        ):  # Then only the last line is in doubt, and the pattern is slow.
+            piece = piece[piece.rfind(b"\n", 0, -1) + 1 :]
+        mark = f"\\x{ord(self.mark):02x}"
+        value = rf'(?:"(?:[^"\r\n]|"")*"| *(?:[^" \r\n{mark}][^\r\n{mark}]*)?)'
+        return pc.match_substring_regex(as_value(piece), rf"\A(?:{value}[\r\n{mark}])*{value}\z")[0].as_py()
 
     def _irregular(self, piece: bytes) -> Batch:
         lines = list(io.StringIO(piece.decode(), newline=""))

@@ -84,6 +84,11 @@ def test_thesaurus_files_as_people_type_them(tmp_path, text):
     assert read_thesaurus(tmp_path / "rules.txt") == {"scifi": "sci-fi", "to, read": ""}
 
 
+def test_a_thesaurus_is_written_as_vosviewer_writes_it(tmp_path):
+    write_thesaurus({"sci fi": "sci-fi", "toread": ""}, tmp_path / "rules.txt")
+    assert (tmp_path / "rules.txt").read_text() == "label\treplace by\nsci fi\tsci-fi\ntoread\t\n"
+
+
 def test_a_stop_list_is_a_thesaurus_of_one_column(tmp_path):
     (tmp_path / "stop.txt").write_text("label\ntoread\nread, later\n")
     assert read_thesaurus(tmp_path / "stop.txt") == {"toread": "", "read, later": ""}

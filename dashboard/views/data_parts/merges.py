@@ -11,10 +11,9 @@ from dashboard.shell.waiting import in_background
 from dashboard.views.data_parts import uploads
 from dashboard.views.data_parts.saving import save, version
 from folkcore.cleaning import Cleaning
-from folkcore.cleaning.thesaurus import read_thesaurus, thesaurus_frame
+from folkcore.cleaning.thesaurus import read_thesaurus, thesaurus_bytes, thesaurus_frame
 from folkcore.datasets.by_name import suggested_merges
 from folkcore.datasets.distributions import most_used_tags
-from folkcore.tables import table_bytes
 
 _SHOWN = 500
 _TYPE = "Choose, or type any tag"
@@ -22,7 +21,7 @@ _TYPE = "Choose, or type any tag"
 
 def thesaurus(name: str, rules: Cleaning) -> None:
     tags = most_used_tags(current.data(), _SHOWN)["tag"].tolist()
-    stopping, merging = st.columns(2, gap="large")
+    stopping, merging = st.columns(2, gap="medium")
     with stopping.form(f"stop {version(rules)}", height="stretch"):
         stopped = st.multiselect("Tags to leave out", tags, placeholder=_TYPE, accept_new_options=True)
         if st.form_submit_button("Add to the stop list") and stopped:
@@ -43,7 +42,9 @@ def thesaurus(name: str, rules: Cleaning) -> None:
         with st.container(horizontal=True):
             if st.button("Take back the selected rules", disabled=not picked):
                 save(name, lambda rules: rules.restoring(table["label"].iloc[picked]))
-            download("Download as a thesaurus", "thesaurus.txt", lambda: table_bytes(table, "tsv"), key="thesaurus")
+            download(
+                "Download as a thesaurus", "thesaurus.txt", lambda: thesaurus_bytes(rules.thesaurus), key="thesaurus"
+            )
     with st.expander("Add the rules of a thesaurus file"):
         st.caption("VOSviewer's format: the columns `label` and `replace by`. An empty replacement leaves the tag out.")
         file = st.file_uploader("Thesaurus file", key=f"thesaurus {version(rules)}", label_visibility="collapsed")

@@ -61,7 +61,7 @@ def show() -> None:
 
 def counts(info: Mapping[str, int], *, before: Mapping[str, int] | None = None) -> None:
     """A row of figures, each with its change from `before`."""
-    with st.container(horizontal=True, gap="large"):
+    with st.container(horizontal=True, gap="medium"):
         for name, (title, hint) in _COUNTS.items():
             if info[name] and (name != "posts" or info["users"] > 1) and not (before and name == "skipped_rows"):
                 change = f"{info[name] - before[name]:,}" if before and info[name] != before[name] else None

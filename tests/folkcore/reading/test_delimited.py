@@ -5,9 +5,12 @@ import lzma
 import zipfile
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from folkcore.reading import Account, read, read_table
 from folkcore.reading.files import File
+from folkcore.reading.rows import RowParser
 
 PLAIN = "user,resource,tag\nann,a,web design\nbob,a,café\nann,b,css\n"
 EXPECTED = [("ann", "a", "web design"), ("bob", "a", "café"), ("ann", "b", "css")]
@@ -97,6 +100,22 @@ def test_the_result_does_not_depend_on_where_blocks_are_cut(write, monkeypatch, 
     account = Account()
     assert read(path, account=account, encoding="utf-8").tags.tolist() == ['q"q', f"x{end}{end}y", "料理"]
     assert account.lines == {"no tag": [6]}
+
+
+CELLS = st.sampled_from(["a", '"a"', '"a,b"', '""', '"a""b"', 'a"', '"a', '"a"b', ' "a"', '"a\nb"', "", '"', '""a""'])
+
+
+@settings(max_examples=400)
+@given(st.lists(st.tuples(CELLS, CELLS, st.sampled_from(["\n", "\r\n"])), min_size=1, max_size=3))
+def test_the_quick_parser_agrees_with_the_careful_one(lines):
+    def taken_apart(parse):
+        batch = parse(
+            RowParser("tags.csv", ",", True, 2, [0, 1], 0), "".join(f"{a},{b}{end}" for a, b, end in lines).encode()
+        )
+        rows = zip(batch.lines, *(column.to_pylist() for column in batch.columns), strict=True)
+        return [row for row in rows if any(row[1:])]
+
+    assert taken_apart(RowParser.parse) == taken_apart(RowParser._irregular)
 
 
 def test_a_file_without_a_header_is_read_by_numbers(rows, refusal):
