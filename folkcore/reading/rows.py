@@ -74,16 +74,16 @@ class RowParser:
     def _well_quoted(self, piece: bytes, rows: int) -> bool:
         """Whether each quoted value closes on its own line, at its end. Arrow reads on without a word if not."""
         letters, lines, strays, unclosed = np.frombuffer(b"\n" + piece, np.uint8), 0, 0, 0
-        for start in range(0, len(letters), _CACHED):
-            part = letters[max(start - 1, 0) : start + _CACHED + 1]
-            quote = part == ord('"')
-            edge = (part == ord(self.mark)) | (part == ord("\n")) | (part == ord("\r"))
-            strays = strays or bool((quote[1:-1] > (edge[:-2] | edge[2:])).any())
-            lines += int(np.count_nonzero(letters[start : start + _CACHED] == ord("\n")))
-        if (
-            lines == rows and not strays and not unclosed and piece.endswith(b"\n")
-        ):  # Then only the last line is in doubt, and the pattern is slow.
-            piece = piece[piece.rfind(b"\n", 0, -1) + 1 :]
+        for start in range(1, len(letters), _CACHED):
+            part = letters[start - 1 : start + _CACHED + 1]
+            quote, ends = part[1:-1] == ord('"'), part == ord("\n")
+            edge = ends | (part == ord(self.mark)) | (part == ord("\r"))
+            strays += int(np.count_nonzero(quote & (edge[:-2] == edge[2:])))
+            unclosed += int(2 * np.count_nonzero(quote & edge[:-2]) - np.count_nonzero(quote))
+            lines += int(np.count_nonzero(ends[1 : _CACHED + 1]))
+        # Most files pass this count, which takes a third of the time that the pattern does.
+        if lines == rows and not strays and not unclosed and piece.endswith(b"\n"):
+            piece = piece[piece.rfind(b"\n", 0, -1) + 1 :]  # A value could still be open on the last line.
         mark = f"\\x{ord(self.mark):02x}"
         value = rf'(?:"(?:[^"\r\n]|"")*"| *(?:[^" \r\n{mark}][^\r\n{mark}]*)?)'
         return pc.match_substring_regex(as_value(piece), rf"\A(?:{value}[\r\n{mark}])*{value}\z")[0].as_py()

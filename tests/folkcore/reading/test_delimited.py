@@ -102,12 +102,17 @@ def test_the_result_does_not_depend_on_where_blocks_are_cut(write, monkeypatch, 
     assert account.lines == {"no tag": [6]}
 
 
-CELLS = st.sampled_from(["a", '"a"', '"a,b"', '""', '"a""b"', 'a"', '"a', '"a"b', ' "a"', '"a\nb"', "", '"', '""a""'])
+CELLS = st.sampled_from(["a", '"a"', '"a,b"', '""', '"a""b"', '"a,"', '"a\nb"', ""])
+STRAYS = st.sampled_from(['a"', '"a', '"a"b', ' "a"', '"', '""a""'])
 
 
 @settings(max_examples=400)
-@given(st.lists(st.tuples(CELLS, CELLS, st.sampled_from(["\n", "\r\n"])), min_size=1, max_size=3))
-def test_the_quick_parser_agrees_with_the_careful_one(lines):
+@given(
+    st.lists(st.tuples(CELLS, CELLS, st.sampled_from(["\n", "\r\n"])), max_size=3), STRAYS | CELLS, CELLS, st.booleans()
+)
+def test_the_quick_parser_agrees_with_the_careful_one(lines, stray, other, first):
+    lines = [(stray, other, "\n") if first else (other, stray, "\n"), *lines][:: 1 if first else -1]
+
     def taken_apart(parse):
         batch = parse(
             RowParser("tags.csv", ",", True, 2, [0, 1], 0), "".join(f"{a},{b}{end}" for a, b, end in lines).encode()
