@@ -1,8 +1,21 @@
-"""The largest entries of each row of a matrix."""
+"""Choosing some of many: at random, or the largest in each row."""
 
 import numpy as np
+from scipy import sparse
 
 from folkcore.parallel import kernel
+
+
+def draw(choices: np.ndarray, size: int, random: np.random.Generator) -> np.ndarray:
+    """At most `size` of the choices, in their order."""
+    return choices if len(choices) <= size else np.sort(random.choice(choices, size, replace=False))
+
+
+def some_rows(matrix: sparse.csr_array, most: int) -> sparse.csr_array:
+    """The matrix, or a fixed random sample of its rows if it has more than `most`."""
+    if matrix.shape[0] <= most:
+        return matrix
+    return matrix[draw(np.arange(matrix.shape[0]), most, np.random.default_rng(0))]
 
 
 def largest_in_rows(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:

@@ -5,7 +5,7 @@ from scipy import sparse
 
 from folkcore.folksonomy import Folksonomy
 from folkcore.linear import along_rows, indicator, reciprocal, root_shares, times, with_values
-from folkcore.parallel import in_blocks
+from folkcore.parallel import in_blocks, kernel
 from folkcore.topicality.score import TagScores
 
 
@@ -44,13 +44,16 @@ def squared_lengths(clouds: sparse.csr_array) -> np.ndarray:
     return with_values(clouds, np.square(clouds.data)).sum(axis=1)
 
 
+@kernel
 def _cosines(products: np.ndarray, sizes: np.ndarray, own: np.ndarray, membership: np.ndarray) -> np.ndarray:
     """From each cloud's products with the groups' sums, their squared lengths, and its own squared length."""
-    part = membership * own[:, None]
-    rest = sizes - membership * (2 * products - part)
-    shared = products - part
-    shared[shared < 1e-5] = 0  # What rounding leaves of a cloud that shares nothing with the rest of its group.
-    return shared / np.sqrt(np.maximum(rest, 1e-3))
+    for row in range(len(products)):
+        for group in range(len(sizes)):
+            product, part = products[row, group], membership[row, group] * own[row]
+            rest = sizes[group] - membership[row, group] * (product + product - part)
+            # Below the cut-off is what rounding leaves of a cloud that shares nothing with the rest of its group.
+            products[row, group] = (product - part > 1e-5) * (product - part) / np.sqrt(max(rest, np.float32(1e-3)))
+    return products
 
 
 def rank_groups(units: sparse.csr_array, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -59,16 +62,17 @@ def rank_groups(units: sparse.csr_array, labels: np.ndarray, k: int) -> tuple[np
     sizes, own = np.einsum("ij,ij->j", sums, sums), squared_lengths(units)
 
     def block(start: int, stop: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        member = labels[start:stop, None] == np.arange(k)
+        member = (labels[start:stop, None] == np.arange(k)).astype(np.float32)
         cosines = _cosines(units[start:stop] @ sums, sizes, own[start:stop], member)
-        return _nearest(cosines), (cosines * member).sum(axis=1), _nearest(cosines * ~member)
+        return _nearest(cosines), (cosines * member).sum(axis=1), _nearest(cosines * (1 - member))
 
     nearest, strength, runner_up = map(np.concatenate, zip(*in_blocks(block, len(labels), 4096), strict=True))
     return nearest, np.minimum(strength, 1), runner_up
 
 
 def _nearest(cosines: np.ndarray) -> np.ndarray:
-    return np.where(cosines.max(axis=1) > 0, cosines.argmax(axis=1), -1)
+    best = cosines.argmax(axis=1)
+    return np.where(cosines[np.arange(len(best)), best] > 0, best, -1)
 
 
 def refine(units: sparse.csr_array, by_tag: sparse.csr_array, labels: np.ndarray, *, passes: int) -> np.ndarray:

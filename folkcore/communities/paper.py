@@ -8,9 +8,9 @@ from scipy import sparse
 from folkcore.communities.clouds import MOST_DENSE, CloudIndex, links, tag_shares
 from folkcore.communities.kmeans import cluster_directions
 from folkcore.communities.partition import Partition, Spectrum, best_matches
-from folkcore.communities.sampling import draw
 from folkcore.linear import fix_signs, indicator, reciprocal, times, unit_rows
 from folkcore.progress import Progress
+from folkcore.selection import draw
 
 GAMMA = 0.1
 LANDMARKS = 5_000

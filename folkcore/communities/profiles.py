@@ -9,6 +9,7 @@ from folkcore.communities.centroids import rank_groups, tag_weights, unit_clouds
 from folkcore.communities.naming import distinctive_tags, frequent_tags, naming_tags
 from folkcore.folksonomy import Folksonomy
 from folkcore.linear import indicator, root_shares, with_values
+from folkcore.parallel import in_blocks
 from folkcore.topicality.score import TagScores
 
 
@@ -42,9 +43,11 @@ def describe(data: Folksonomy, scores: TagScores, labels: np.ndarray) -> Profile
     units = unit_clouds(weighted_clouds(counts, weights))
     _, strength, runner_up = rank_groups(units, labels - 1, max(k, 1))
     members, sizes = indicator(labels - 1, k), np.bincount(labels, minlength=1)[1:]
-    tag_counts, tag_resources, tag_shares, sums = (
-        (members @ matrix).sorted_indices()
-        for matrix in (counts, with_values(counts, np.ones(counts.nnz, np.float32)), root_shares(counts), units)
+    summed = (counts, with_values(counts, np.ones(counts.nnz, np.float32)), root_shares(counts), units)
+    tag_counts, tag_resources, tag_shares, sums = in_blocks(
+        lambda at, _: (members @ summed[at]).tocsc().tocsr(),  # The round trip sorts the columns in linear time.
+        len(summed),
+        1,
     )
     centroids = unit_clouds(sums)
     distinctive = distinctive_tags(tag_shares, tag_resources, sizes, scores)

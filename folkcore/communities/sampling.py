@@ -1,4 +1,4 @@
-"""Samples of resources: the paper's seed-tag experiment, and plain seeded draws."""
+"""The sample of the paper's seed-tag experiment."""
 
 from collections.abc import Iterable
 
@@ -6,12 +6,8 @@ import numpy as np
 
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
+from folkcore.selection import draw
 from folkcore.settings import check_whole
-
-
-def draw(choices: np.ndarray, size: int, random: np.random.Generator) -> np.ndarray:
-    """At most `size` of the choices, in their order."""
-    return choices if len(choices) <= size else np.sort(random.choice(choices, size, replace=False))
 
 
 def seed_sample(

@@ -8,10 +8,10 @@ from folkcore.communities.clouds import links
 from folkcore.communities.kmeans import cluster_directions
 from folkcore.communities.merging import Likeness, least_gain, merge_groups
 from folkcore.communities.partition import Partition, Spectrum, best_matches
-from folkcore.communities.sampling import draw
 from folkcore.linear import leading_eigenpairs, reciprocal, times
 from folkcore.parallel import in_blocks
 from folkcore.progress import Progress
+from folkcore.selection import draw
 
 GAMMA = 0.35
 LANDMARKS = 3_000

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from folkcore.linear import along_rows, reciprocal, with_values
+from folkcore.selection import some_rows
 
 CANDIDATES = 300
 MOST_RESOURCES = 50_000
@@ -15,7 +16,7 @@ def measure_breadth(shares: sparse.csr_array, direction: np.ndarray, topical: np
     A topical tag is under a tag at least twice as common if that one is a main tag of a good part of its resources,
     and twice as often as elsewhere. `shares` is `root_shares` of resources × tags, `direction` is from `Contexts`.
     """
-    shares = shares[:: -(-shares.shape[0] // MOST_RESOURCES)]
+    shares = some_rows(shares, MOST_RESOURCES)
     usual = along_rows(shares, shares.sum(axis=1) * reciprocal(np.diff(shares.indptr)))
     main = with_values(shares, (shares.data >= 0.7 * usual).astype(np.float32)).copy()
     main.eliminate_zeros()

@@ -7,8 +7,11 @@ from scipy import sparse
 
 from folkcore.linear import leading_eigenpairs, reciprocal, shuffled, times, unit_rows
 from folkcore.parallel import in_blocks, kernel
+from folkcore.selection import some_rows
 
-MOST_AXES = 96
+MOST_AXES = 88
+MOST_RESOURCES = 200_000
+"""The axes are fitted on this many resources. Every resource still counts towards its tags' measures."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Contexts:
 def measure_contexts(shares: sparse.csr_array) -> Contexts:
     """From the `root_shares` of resources × tags."""
     by_tag, mass = shares.T.tocsr(), shares.sum(axis=1)
-    axes = _telling_axes(shares, by_tag)
+    axes = _telling_axes(some_rows(shares, MOST_RESOURCES))
     clouds = times(shares, axes)
     centres = np.zeros_like(axes)
     measures = np.full((len(axes), 2), np.nan, np.float32)
@@ -36,8 +39,9 @@ def measure_contexts(shares: sparse.csr_array) -> Contexts:
     return Contexts(np.maximum(measures[:, 0], 0), measures[:, 1], unit_rows(centres))
 
 
-def _axes(shares: sparse.csr_array, by_tag: sparse.csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
+def _axes(shares: sparse.csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
     """Eigenvalues and standard coordinates of the co-occurrence table. Two sparse products stand in for the table."""
+    by_tag = shares.T.tocsr()
     own = by_tag.power(2).sum(axis=1)
     degree = np.maximum(by_tag @ shares.sum(axis=1) - own, 0)
     # A tenth of the mean degree keeps the axes off the tiny cliques, which would otherwise take one each.
@@ -52,11 +56,10 @@ def _axes(shares: sparse.csr_array, by_tag: sparse.csr_array, count: int) -> tup
     return values, axes - degree @ axes / max(degree.sum(), 1e-30)
 
 
-def _telling_axes(shares: sparse.csr_array, by_tag: sparse.csr_array) -> np.ndarray:
+def _telling_axes(shares: sparse.csr_array) -> np.ndarray:
     """The leading axes, less those that the same tags dealt out at random would have too."""
-    values, axes = _axes(shares, by_tag, min(MOST_AXES, 3 + int(np.sqrt(by_tag.shape[0]))))
-    dealt = shuffled(shares, seed=0)
-    chance = _axes(dealt, dealt.T.tocsr(), 4)[0][1]
+    values, axes = _axes(shares, min(MOST_AXES, 3 + int(np.sqrt(shares.shape[1]))))
+    chance = _axes(shuffled(shares, seed=0), 4)[0][1]
     telling = (values > 1.1 * chance) | (np.arange(len(values)) < 4)
     return np.ascontiguousarray(axes[:, telling & (values > 0)], dtype=np.float32)
 
@@ -79,7 +82,7 @@ def _leave_tag_out(
     Leaving out a resource's product with itself is what keeps a rare tag from looking specific by chance.
     """
     for tag in range(start, stop):
-        centre, own = np.zeros(axes.shape[1]), axes[tag]
+        centre, own = centres[tag], axes[tag]
         squares = weights = weight_squares = shares = share_squares = 0.0
         seen = 0
         for entry in range(indptr[tag], indptr[tag + 1]):
@@ -87,10 +90,12 @@ def _leave_tag_out(
             weight = root * (mass[indices[entry]] - root)
             if weight < 1e-6:
                 continue
+            square = np.float32(0)
             for axis in range(len(centre)):
                 context = root * (cloud[axis] - root * own[axis])
                 centre[axis] += context
-                squares += context * context
+                square += context * context
+            squares += square
             weights += weight
             weight_squares += weight * weight
             shares += root**2
@@ -100,6 +105,5 @@ def _leave_tag_out(
             length = 0.0
             for axis in range(len(centre)):
                 length += centre[axis] ** 2
-                centres[tag, axis] = centre[axis]
             measures[tag, 0] = (length - squares) / (weights * weights - weight_squares)
             measures[tag, 1] = share_squares / shares
