@@ -137,22 +137,21 @@ def _store(db: Database, seat: _Seat, answer: Answer) -> bool:
         [answer.item, seat.id],
     ).fetchone() or ("", "", "", "")
     said = answer.comment[:LONGEST_COMMENT].encode(errors="replace").decode()
-    made, counts = store.now(seconds_ago=_duration(answer.age)), True
+    given, made, counts = answer.judgment, store.now(seconds_ago=_duration(answer.age)), True
     if answer.replaces == uid:
         made = max(made, time)
     else:
         # It was given in a tab or on a device that had not seen the stored answer. The later of the two counts,
         # except that only a deliberate change takes a vote away.
-        said = said or comment
-        if (answer.judgment, said) == (judgment, comment):
-            return True
         votes = VOTES[seat.study.scale]
-        is_vote, was_vote = answer.judgment in votes, judgment in votes
-        counts = made >= time if is_vote == was_vote else is_vote and (made >= time or not answer.replaces)
+        given, said = judgment if judgment in votes and given not in votes else given, said or comment
+        if (given, said) == (judgment, comment):
+            return True
+        counts = made >= time or (given in votes and judgment not in votes and not answer.replaces)
     db.execute(
         "INSERT INTO history (cataloguer, item, uid, judgment, comment, seconds, time, stored, counts) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [seat.id, answer.item, answer.uid, answer.judgment, said, _duration(answer.seconds), made, store.now(), counts],
+        [seat.id, answer.item, answer.uid, given, said, _duration(answer.seconds), made, store.now(), counts],
     )
     return True
 

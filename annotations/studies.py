@@ -98,6 +98,22 @@ def list_studies() -> "pd.DataFrame":
         )
 
 
+def stamp(name: str) -> str:
+    """Cheap text that changes whenever a study's judgments, rulings or scores do: a key for what is made of them."""
+    with store.reading() as db:
+        study = named(db, name)
+        row = db.execute(
+            """
+            SELECT (SELECT max(id) FROM rulings),
+                (SELECT total(wnc * rowid) || ' ' || total(topicality * rowid) FROM scores WHERE study = ?1),
+                (SELECT max((SELECT max(id) FROM history WHERE cataloguer = cataloguers.id))
+                    FROM cataloguers WHERE study = ?1)
+            """,
+            [study.id],
+        ).fetchone()
+    return repr((store.database_path(), study.id, study.created, *row))
+
+
 def close_study(name: str) -> None:
     """Take no more judgments. Answers still in a cataloguer's browser stay there until the study is reopened."""
     with store.writing() as db:

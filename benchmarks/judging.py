@@ -2,8 +2,8 @@
 
     python benchmarks/judging.py [--presses N]
 
-All three pages are open in one Chromium and are pressed in a shuffled turn, so that a busy machine slows them alike. The clock
-runs in the page, from the key's own time stamp until the frame that shows the next item has been drawn.
+All three pages are open in one Chromium and are pressed in shuffled turns, so that a busy machine slows them alike.
+The clock runs in the page, from the key's own time stamp until the frame that shows the next item has been drawn.
 """
 
 import argparse

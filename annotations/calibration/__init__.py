@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from annotations import store
 from annotations.calibration.model import Corrector
 from annotations.calibration.trial import FOLDS, Trial, cross_validate
-from annotations.studies import studies_of
+from annotations.studies import stamp, studies_of
 from annotations.verdicts import human_scores
 from folkcore.folksonomy import Folksonomy
 
@@ -48,9 +47,7 @@ def calibrate(
 
         topicality = stored.topicality(data)
     names = tuple(study.name for study in studies_of(data, source)) if studies is None else tuple(studies)
-    with store.reading() as db:
-        latest = db.execute("SELECT id, uid, stored FROM history ORDER BY id DESC LIMIT 1").fetchone()
-    return _calibrate(topicality, names, (store.database_path(), latest))
+    return _calibrate(topicality, names, tuple(map(stamp, names)))
 
 
 def calibrated(data: Folksonomy, source: str, topicality: "Topicality") -> Calibration | None:
@@ -62,8 +59,8 @@ def calibrated(data: Folksonomy, source: str, topicality: "Topicality") -> Calib
 
 
 @lru_cache(maxsize=4)
-def _calibrate(topicality: "Topicality", studies: tuple[str, ...], stamp: object) -> Calibration:
-    """`stamp` changes with any new judgment."""
+def _calibrate(topicality: "Topicality", studies: tuple[str, ...], stamps: tuple[str, ...]) -> Calibration:
+    """`stamps` are only the key of the cache."""
     human = human_scores(list(studies)).set_index("tag")
     table = topicality.table[["tag", "frequency", "topicality"]]
     table = table.assign(calibrated=table["topicality"], human=table["tag"].map(human["score"]).astype(float))

@@ -32,13 +32,16 @@ class Imported:
     added: int
     changed: int
     known: int
+    new_items: int
+    """How many items a study that was already there has gained."""
 
     @property
     def sentence(self) -> str:
         """The outcome in plain words."""
+        grown = f" Items that it did not have: {self.new_items:,}." if self.new_items else ""
         return (
             f"Study {self.study.name!r}: {self.added:,} answers added, {self.changed:,} changed, "
-            f"{self.known:,} already there."
+            f"{self.known:,} already there.{grown}"
         )
 
 
@@ -68,11 +71,11 @@ def import_judgments(
         study = (
             found[0] if found else add_study(db, name, scale=judgments.scale, guidelines=GUIDELINES[judgments.scale])
         )
-        added = changed = 0
+        added = changed = new_items = 0
         if not db.table("imports").count_where("study = ? AND digest = ?", [study.id, digest]):
             if found:
                 _check_fits(study, judgments, extend)
-            added, changed = _add(db, study, judgments.rows, digest)
+            added, changed, new_items = _add(db, study, judgments.rows, digest)
         if scores is not None:
             if study.design is not None:
                 raise FolklensError(f"The study {name!r} keeps the scores that it was drawn by. Import without others.")
@@ -81,7 +84,9 @@ def import_judgments(
             put_scores(db, study.id, judgments.scores if scores is None else scores)
         if data is not None:
             db.table("studies").update(study.id, {"source": source, "probe": probe(data)})
-        return Imported(named(db, name), added, changed, len(judgments.rows) - added - changed)
+        return Imported(
+            named(db, name), added, changed, len(judgments.rows) - added - changed, new_items if found else 0
+        )
 
 
 def export_judgments(name: str, *, history: bool = False) -> pd.DataFrame:
@@ -104,7 +109,7 @@ def _check_fits(study: Study, judgments: Judgments, extend: bool) -> None:
         raise FolklensError(f"The study {study.name!r} is closed. Reopen it first, or give another name.")
 
 
-def _add(db: Database, study: Study, rows: pd.DataFrame, digest: str) -> tuple[int, int]:
+def _add(db: Database, study: Study, rows: pd.DataFrame, digest: str) -> tuple[int, int, int]:
     described = rows.sort_values(["title", "url"], ascending=False).drop_duplicates(ITEM).sort_values(ITEM)
     new_items = add_items(db, study, described.assign(other_tags=json.dumps([])))
     items = store.frame(db, "SELECT id AS item, tag, resource FROM items WHERE study = ?", [study.id])
@@ -135,7 +140,7 @@ def _add(db: Database, study: Study, rows: pd.DataFrame, digest: str) -> tuple[i
     db.table("imports").insert({"study": study.id, "digest": digest})
     if acts or new_items:
         deal(db, study)
-    return len(acts) - changed, changed
+    return len(acts) - changed, changed, new_items
 
 
 def _people(db: Database, study: Study, names: pd.Series) -> pd.Series:

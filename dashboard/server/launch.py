@@ -6,6 +6,7 @@ import secrets
 import socket
 import threading
 import webbrowser
+from contextlib import suppress
 from typing import Self
 
 from annotations.links import base_url
@@ -60,7 +61,8 @@ class Launch:
         self._announce()
         if browser:
             threading.Thread(target=webbrowser.open, args=[self.local], daemon=True).start()
-        uvicorn.Server(settings).run(sockets=[self.socket])
+        with suppress(KeyboardInterrupt):  # It is raised again after an orderly shutdown.
+            uvicorn.Server(settings).run(sockets=[self.socket])
 
     def _announce(self) -> None:
         lines = [f"Folklens is at {self.local}"]

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from annotations.agreement import study_agreement
-from annotations.studies import all_studies, find_study
+from annotations.studies import all_studies, find_study, stamp
 from dashboard.shell import blocks
 from dashboard.shell.address import go, link, select
 from dashboard.views.study_parts import calibrating, disputes, people, results
@@ -20,7 +19,7 @@ if not names:
     st.stop()
 
 study = find_study(st.query_params.get("study") or names[0])
-agreement = study_agreement(study.name)
+agreement = results.evaluation(study.name, stamp(study.name))
 trail = [("Studies", link("studies")), (study.name, link("studies", study=study.name))]
 left, right = st.columns([3, 1])
 with left:

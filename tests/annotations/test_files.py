@@ -83,6 +83,13 @@ def test_the_same_file_again_adds_nothing_even_after_a_correction(file, folklens
     assert len(export_judgments("judgments", history=True)) == 4
 
 
+def test_items_that_a_study_gains_are_reported(file):
+    import_judgments("s", read_judgments(file(LONG)))
+    assert (
+        "Items that it did not have: 1" in import_judgments("s", read_judgments(file(LONG + "c1,ccs,a,yes\n"))).sentence
+    )
+
+
 def test_another_file_of_the_same_name_is_not_mixed_in(file, folklens):
     folklens("study", "import", file(LONG))
     result = folklens("study", "import", file(LONG.replace("css", "jazz")))

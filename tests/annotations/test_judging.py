@@ -7,12 +7,13 @@ import pytest
 from annotations import judging, store
 from annotations.agreement import study_agreement
 from annotations.files.judgments import read_judgments
+from annotations.files.scores import read_scores
 from annotations.files.transfer import export_judgments, import_judgments
 from annotations.invites import invite, revoke
 from annotations.judging import Answer, UnknownInviteError, open_desk, record
 from annotations.pace import progress
 from annotations.rulings import record_ruling
-from annotations.studies import all_studies, close_study, delete_study, reopen_study
+from annotations.studies import all_studies, close_study, delete_study, reopen_study, stamp
 from annotations.verdicts import tag_judgments
 from folkcore import FolklensError
 
@@ -80,7 +81,8 @@ def test_a_skip_from_a_stale_tab_takes_no_vote_away(desk, answer):
     token, item = desk
     answer(token, item, "topical", age=9)
     answer(token, item, "skip")
-    assert standing() == ["topical"]
+    answer(token, item, "", comment="Unsure")
+    assert export_judgments("s")[["judgment", "comment"]].values.tolist() == [["topical", "Unsure"]]
 
 
 def test_what_does_not_belong_is_not_saved_and_holds_nothing_up(desk, make_study):
@@ -194,6 +196,16 @@ def test_a_ruling_leaves_judgments_and_statistics_alone(make_study, answer, demo
     assert tag_judgments(demo, "demo", "css").empty
     with pytest.raises(FolklensError, match="one of 1, 2"):
         record_ruling("s", "science", "topical")
+
+
+def test_the_stamp_changes_with_judgments_rulings_and_scores(wide):
+    stamps = []
+    for judgments, wnc in (("23", [0.1, 0.2]), ("23", [0.2, 0.1]), ("24", [0.2, 0.1])):
+        scores = read_scores(pd.DataFrame({"tag": ["t00", "t01"], "wnc": wnc}))
+        import_judgments("s", read_judgments(wide(judgments)), scores=scores)
+        stamps.append(stamp("s"))
+    record_ruling("s", "t00", "3")
+    assert len({*stamps, stamp("s"), stamp("s")}) == 4
 
 
 def test_a_long_comment_is_cut_to_what_the_page_allows(desk, answer):

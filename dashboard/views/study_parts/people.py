@@ -101,7 +101,7 @@ def _address() -> str:
     """Where cataloguers reach the server: where this visitor does, unless that is this computer's own name."""
     here = urlsplit(st.context.url or "http://localhost:8501")
     shared = os.environ.get("FOLKLENS_SHARED", "")
-    local = here.hostname in ("localhost", "127.0.0.1", "::1")
+    local = here.scheme == "http" and here.hostname in ("localhost", "127.0.0.1", "::1")
     return shared if shared and (local or shared.startswith("https:")) else f"{here.scheme}://{here.netloc}"
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from annotations.agreement import Agreement
+from annotations.agreement import Agreement, study_agreement
 from annotations.studies import Study
 from dashboard import listing
 from dashboard.charts.agreement import SCORES, bubbles
@@ -23,6 +23,12 @@ _MEANINGS = {
     ("binary", "matches"): "Of the tag's documents that two people both judged, the share that they agree on.",
     ("likert", "matches"): "1 less the distance between two people's answers.",
 }
+
+
+@st.cache_resource(max_entries=4, show_spinner="Reading the judgments")
+def evaluation(name: str, stamp: str) -> Agreement:
+    """A study's agreement, which all visitors share until its `stamp` changes."""
+    return study_agreement(name)
 
 
 def reproduce(study: Study, table: str) -> str:
