@@ -72,9 +72,9 @@ class Text:
             held = held[cut:] + block
         yield held
 
-    def whole(self) -> str:
-        """All the text."""
-        return self.file.whole(self.blocks()).decode()
+    def whole(self, mark: bytes) -> str:
+        """All the text. `mark` stands between values, so a long run without it is refused before the rest is read."""
+        return self.file.whole(self.pieces(mark)).decode()
 
     def _detect(self, sample: bytes) -> str:
         if b"\0" not in sample[:4]:

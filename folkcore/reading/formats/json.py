@@ -33,7 +33,7 @@ def read(file: File, options: Options, is_header: IsHeader) -> Table:
     ):
         unit, held = "line", None
     else:
-        unit, held = "record", list(enumerate(_records(_parse(text.whole(), file.name), options, is_header), 1))
+        unit, held = "record", list(enumerate(_records(_parse(text.whole(b'"'), file.name), options, is_header), 1))
     sample = held if held is not None else islice(_lines(text), 20_000)
     columns = list({name: None for _, record in sample if isinstance(record, dict) for name in record})
     if not columns or len(columns) > limits.COLUMNS:

@@ -20,7 +20,7 @@ def read(file: File, options: Options, is_header: IsHeader) -> Table:
     text = Text(file, options.encoding)
     parser = _Bookmarks()
     # Browsers leave the & in addresses bare, and the parser would read `&copy=1` as `©=1`.
-    parser.feed(re.sub(r"&(?!#?\w{1,32};)", "&amp;", text.whole()).replace("<![", "&lt;!["))
+    parser.feed(re.sub(r"&(?!#?\w{1,32};)", "&amp;", text.whole(b"<")).replace("<![", "&lt;!["))
     if parser.open_lists > 0 or parser.title is not None or parser.rawdata.strip():
         raise cut_short(f"{file.name}, line {parser.getpos()[0]:,}", "in the middle of its bookmarks")
     table = Table(

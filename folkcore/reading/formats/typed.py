@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from folkcore.reading import limits
 from folkcore.reading.files import File, damaged
@@ -25,9 +26,12 @@ def read(file: File, options: Options, is_header: IsHeader) -> Table:
 
     on_disk = isinstance(file.path, Path) and file.path.name.lower() == file.plain_name
     try:
-        source = parquet.ParquetFile(file.path if on_disk else pa.BufferReader(file.whole()))
-        names = source.schema_arrow.names
-    except (pa.ArrowException, OSError, UnicodeError) as error:
+        contents = file.path if on_disk else pa.BufferReader(file.whole())
+        schema = parquet.ParquetFile(contents).schema_arrow
+        names, flat_names = schema.names, [field.name for field in schema if not pa.types.is_nested(field.type)]
+        # As dictionaries, values can be measured before each is copied to all its rows.
+        source = parquet.ParquetFile(contents, read_dictionary=flat_names)
+    except (pa.ArrowException, OSError, UnicodeError, KeyError) as error:
         raise damaged(file.name, ValueError("its Parquet footer cannot be read")) from error
     groups = [source.metadata.row_group(at) for at in range(source.num_row_groups)]
     limits.check_unpacked(file.name, file.packed, sum(max(group.total_byte_size, group.num_rows) for group in groups))
@@ -37,6 +41,8 @@ def read(file: File, options: Options, is_header: IsHeader) -> Table:
         try:
             for part in source.iter_batches(_ROWS, columns=list(dict.fromkeys(names[at] for at in chosen))):
                 part.validate(full=True)
+                if any(_text_bytes(column) > limits.WHOLE for column in part.columns):
+                    raise limits.too_long(f"{file.name}, from row {row:,}")
                 yield Batch([_plain(part[names[at]]) for at in chosen], np.arange(row, row + len(part)))
                 row += len(part)
                 file.done = row / (source.metadata.num_rows + 1)
@@ -60,6 +66,13 @@ def from_frame(frame: pd.DataFrame) -> Table:
         yield Batch([convert(frame.iloc[:, at]) for at in chosen], np.arange(1, len(frame) + 1))
 
     return Table("The frame", [str(name) for name in frame.columns], batches, unit="row")
+
+
+def _text_bytes(column: pa.Array) -> int:
+    if not pa.types.is_dictionary(column.type):
+        return column.nbytes
+    lengths = pc.binary_length(column.dictionary.cast(pa.large_string()))
+    return pc.sum(lengths.take(column.indices), min_count=0).as_py()
 
 
 def _plain(column: pa.Array) -> pa.Array:

@@ -26,6 +26,11 @@ def test_json_layouts(rows, text):
     assert rows(text, name="export") == PAIRS
 
 
+def test_parquet_with_lists_and_numbers(rows):
+    frame = pd.DataFrame({"id": [7, 8], "tags": [["x", "Y"], None], "more": [{"a": 1}] * 2, "title": ["T", None]})
+    assert rows(frame.to_parquet(), "resource tag title") == [("7", "x", "T"), ("7", "y", "T")]
+
+
 def test_a_workbook_with_notes_and_an_offset_table(tmp_path, rows, refusal):
     book = openpyxl.Workbook()
     book.active.append(["Read me"])

@@ -5,7 +5,9 @@ import zipfile
 
 import openpyxl
 import pandas as pd
+import pyarrow as pa
 import pytest
+from pyarrow import parquet
 
 from folkcore.errors import FolklensError
 from folkcore.reading import limits, read
@@ -79,6 +81,11 @@ def test_limits_on_size(refusal):
     rows = b"resource,tag\n" + (b"a," + b"x" * 1000 + b"\n") * 80_000
     assert "unpacks to more" in refusal(gzip.compress(rows))
     assert "unpacks to more" in refusal(zipped(rows))
+    repeated = pa.DictionaryArray.from_arrays([0] * 2000, ["x" * limits.FIELD])
+    parquet.write_table(
+        pa.table({"resource": range(2000), "tag": repeated}), buffer := io.BytesIO(), store_schema=False
+    )
+    assert "longer than the limit" in refusal(buffer.getvalue())
     assert "far-off cell" in refusal(workbook(XFD1048576="stray"), "tags.xlsx")
 
 
