@@ -16,8 +16,9 @@ _LINK = re.compile("<a [^>]*>(?:<title>[^<]*</title>)?|</a>")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PRINT = {
     "font": FONT,
-    "view": {"stroke": None, "continuousWidth": 640, "continuousHeight": 320},
+    "view": {"stroke": None},
     "axis": {"gridColor": "#e9ebef", "domain": False, "labelFontSize": 11, "titleFontSize": 12, "titleFontWeight": 400},
+    "axisX": {"labelSeparation": 6},
     "legend": {"labelFontSize": 11, "titleFontWeight": 400},
 }
 
@@ -30,7 +31,8 @@ def specification(chart: Chart) -> dict[str, Any]:
 def svg(picture: Picture) -> str:
     """The picture as the text of an SVG file, for a white page. Nothing is fetched."""
     if isinstance(picture, Chart):
-        text = vl_convert.vegalite_to_svg(specification(picture), config=_PRINT, allowed_base_urls=[])
+        sized = {"width": 720} | specification(picture)
+        text = vl_convert.vegalite_to_svg(sized, config=_PRINT, allowed_base_urls=[])
     elif isinstance(picture, Drawing):
         text = render("file.svg", drawing=picture)
     else:

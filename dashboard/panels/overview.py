@@ -38,7 +38,7 @@ def overview(within: tuple[int, ...]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar", gap="medium"):
         view = blocks.tabs("view", {"clouds": "Clouds", "map": "Map", "place": "Place a new resource"})
         if not within:
-            analysis.settings_menu("communities")
+            analysis.settings_menu()
         _export(communities)
     if found:
         {"clouds": _clouds, "map": _map, "place": _place}[view](communities)
@@ -82,8 +82,15 @@ def _export(communities: Communities) -> None:
         for of in ("resources", "tags")
         for kind, name in (("graphml", "GraphML"), ("gexf", "GEXF"))
     }
-    again = analysis.reproduce("communities", within=path_text(communities.within), o="communities.csv")
-    export_menu("communities", table=lambda: communities.table, files=networks, reproduce=again, label="Export data")
+    within = path_text(communities.within)
+    again = "\n".join(
+        [analysis.reproduce("communities", within=within, o="communities.csv")]
+        + [analysis.reproduce("network", within=within, of=of, o=f"{of}.gexf") for of in ("resources", "tags")]
+    )
+    note = "The table has a row for each resource. The networks open in Gephi."
+    export_menu(
+        "communities", table=lambda: communities.table, files=networks, reproduce=again, label="Export data", note=note
+    )
     report_menu()
 
 
@@ -94,5 +101,8 @@ def report_menu() -> None:
     def page() -> bytes:
         return report_html(data, source, run).encode()
 
+    note = "One page with the clouds, your splits, topicality, agreement and methods. It needs no network."
     files = {"Download the report": (f"{current.display_name(source)}-report.html", page)}
-    export_menu("report", files=files, reproduce=analysis.reproduce("report", o="report.html"), label="Report")
+    export_menu(
+        "report", files=files, reproduce=analysis.reproduce("report", o="report.html"), label="Report", note=note
+    )

@@ -7,7 +7,7 @@ import streamlit as st
 
 from dashboard.settings import METHOD_TITLES, Settings, command, path_text
 from dashboard.shell import current, jobs, tasks
-from dashboard.shell.address import chosen, go, link, whole_number
+from dashboard.shell.address import chosen, link, remember, whole_number
 from dashboard.shell.readiness import prepare
 from dashboard.shell.waiting import in_background
 from folkcore import stored
@@ -78,7 +78,7 @@ def resource_link(resource: str) -> str:
     return link("resource", resource=resource)
 
 
-def settings_menu(page: str) -> None:
+def settings_menu() -> None:
     """The expert's options, folded away."""
     now = settings()
     with (
@@ -89,4 +89,5 @@ def settings_menu(page: str) -> None:
         method = st.radio("Method", METHODS, METHODS.index(now.method), format_func=METHOD_TITLES.__getitem__)
         seed = st.number_input("Seed", 0, 2**31 - 1, now.seed, help="The same seed always gives the same result.")
         if st.form_submit_button("Apply", type="primary"):
-            go(page, **dict.fromkeys(Settings._fields) | Settings(k, method, seed).changed())
+            remember(**dict.fromkeys(Settings._fields) | Settings(k, method, seed).changed())
+            st.rerun()

@@ -32,6 +32,7 @@ def export_menu(
     files: Mapping[str, tuple[str, Callable[[], bytes]]] | None = None,
     reproduce: str | None = None,
     label: str = "Export",
+    note: str = "",
 ) -> None:
     """A menu of a picture as SVG and PNG, a table as CSV and Parquet, other `files` by label, and a command.
 
@@ -42,6 +43,8 @@ def export_menu(
         return table_bytes(table() if callable(table) else table, kind)
 
     with st.popover(label, icon=":material/download:", type="tertiary", key=f"export {name}"):
+        if note:
+            st.caption(note)
         with st.container(horizontal=True):
             if picture is not None:
                 for kind in ("svg", "png"):

@@ -13,7 +13,7 @@ blocks.heading(
 )
 with st.container(horizontal=True, vertical_alignment="center", key="toolbar", gap="medium"):
     view = blocks.tabs("view", {"all": "This data set", "experiment": "The paper's experiment"})
-    analysis.settings_menu("structure")
+    analysis.settings_menu()
 if view == "experiment":
     experiment()
 else:

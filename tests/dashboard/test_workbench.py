@@ -73,7 +73,12 @@ def test_from_first_look_to_a_renamed_subcommunity_its_cloud_and_a_report(
 
 def test_a_merge_reaches_the_export_and_can_be_undone(page, server, served_home, settle):
     sizes = stored.communities(demo(), k=4).summary["size"]
-    page.goto(f"{server.url}/?k=4&community=4")
+    page.goto(server.url)
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("spinbutton", name="Number of communities").fill("4")
+    page.get_by_role("button", name="Apply").click()
+    expect(title(page)).to_have_text("4 communities in demo")
+    page.locator(".card").last.click()
     page.get_by_role("button", name="Merge").click()
     choose(page, "Merge with", re.compile(r"^3\s"))
     page.get_by_role("button", name="Merge the two").click()

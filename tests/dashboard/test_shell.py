@@ -1,0 +1,101 @@
+"""Every page on data that is tiny, structureless or full of markup; and long work as a visitor sees it."""
+
+import pickle
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import psutil
+import pytest
+from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
+
+import dashboard
+from dashboard.shell import jobs
+from folkcore.synthetic import demo
+
+VIEWS = [
+    ("communities", {}),
+    ("communities", {"view": "map"}),
+    ("communities", {"view": "place", "tags": "t0"}),
+    ("communities", {"community": "1"}),
+    ("communities", {"within": "1"}),
+    ("tags", {}),
+    ("tags", {"tag": "t0"}),
+    ("trends", {}),
+    ("trends", {"view": "rising"}),
+    ("compare", {}),
+    ("compare", {"view": "runs"}),
+    ("structure", {}),
+    ("structure", {"view": "experiment", "seeds": '["t0", "t1"]'}),
+    ("resource", {"resource": "r0"}),
+    ("search", {"q": "0"}),
+]
+random = np.random.default_rng(0)
+SHAPES = {
+    "one resource": ([0, 0], [0, 1]),
+    "one tag": ([0, 1, 2], [0, 0, 0]),
+    "disconnected": ([0, 1, 2], [0, 1, 2]),
+    "two pairs": ([0, 1, 2, 3], [0, 0, 1, 1]),
+    "no structure": (np.arange(1500) // 6, random.integers(0, 40, 1500)),
+}
+
+
+class DoneAtOnce(jobs.Job):
+    """The same call in this process, since AppTest does not poll for a worker."""
+
+    def _run(self, message):
+        try:
+            self.result = pickle.loads(message)[1](progress=lambda step, done: None)
+        except Exception as error:
+            self.error = error
+        self.finished.set()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_page_gives_a_result_or_a_sentence(shape, tmp_path, monkeypatch):
+    resources, tags = SHAPES[shape]
+    rows = pd.DataFrame({"resource": [f"r{n}" for n in resources], "tag": [f"t{n}" for n in tags], "user": "u"})
+    rows.assign(time=pd.date_range("2020-01-01", periods=len(rows))).to_csv(tmp_path / "tags.csv", index=False)
+    monkeypatch.setenv("FOLKLENS_SERVED", str(tmp_path / "tags.csv"))
+    monkeypatch.setattr(jobs, "Job", DoneAtOnce)
+    monkeypatch.setattr("dashboard.shell.waiting._GRACE_SECONDS", 90)
+    app = AppTest.from_file(Path(dashboard.__file__).with_name("app.py"), default_timeout=90).run()
+    if shape == "no structure":
+        assert "no community structure" in app.warning[0].value
+    for page, query in VIEWS:
+        app.switch_page(f"views/{page}.py").query_params = dict(query)
+        assert not app.run().exception, (page, query)
+
+
+def test_markup_stays_text_and_a_home_that_cannot_be_written_is_no_obstacle(page, start_server, settle, tmp_path):
+    awkward = ["</script>", "![x](y)", "__init__", "=1+1", "constructor", "__proto__"]
+    rows = demo().to_frame().query("resource < 'page0900'").assign(title="<img src=x> **bold**", url="javascript:x")
+    common = ["music", "cooking", "politics", "travel", "photography", "toread"]
+    rows.replace({"tag": dict(zip(common, awkward, strict=True))}).to_parquet(tmp_path / "awkward.parquet")
+    (tmp_path / "a file").touch()
+    server = start_server(tmp_path / "awkward.parquet", home=tmp_path / "a file" / "home")
+    faults = []
+    page.on("pageerror", faults.append)
+
+    page.goto(f"{server.url}/?cloud=frequent")
+    while not (workers := psutil.Process(server.process.pid).children()):
+        page.wait_for_timeout(10)
+    workers[0].suspend()  # So that the work cannot end before it is cancelled.
+    page.reload()
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Start again").click()
+    expect(page.locator(".card").first).to_be_visible()
+    assert set(awkward) <= set(page.locator(".cloud text").all_text_contents())
+
+    page.locator(".card").first.click()
+    expect(page.locator("tbody a").first).to_have_text("<img src=x> **bold**")
+    assert page.locator('.block img, a[href^="javascript"]').count() == 0
+    page.get_by_role("link", name="Tags", exact=True).click()
+    expect(page.locator(".mark-text.role-mark")).to_contain_text(re.compile("|".join(map(re.escape, awkward))))
+    page.goto(f"{server.url}/tags?tag=__init__")
+    expect(page.get_by_role("heading", level=1)).to_have_text("__init__")
+    expect(page.locator(".role-axis-label", has_text="__init__")).to_be_visible()
+    settle(page)
+    assert not faults
