@@ -15,6 +15,8 @@ from threadpoolctl import threadpool_limits
 
 Result = TypeVar("Result")
 
+_THREADS: int = vars(numba.config)["NUMBA_NUM_THREADS"]
+
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile on first use, and keep the machine code: beside the source, or else in the user's cache folder."""
@@ -29,7 +31,7 @@ def in_blocks(function: Callable[[int, int], Result], size: int, block: int) -> 
     starts = range(0, size, block)
     if len(starts) <= 1:
         return [function(0, size)]
-    with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
+    with ThreadPoolExecutor(_THREADS) as pool:
         return list(pool.map(lambda start: function(start, min(start + block, size)), starts))
 
 

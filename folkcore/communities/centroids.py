@@ -11,10 +11,11 @@ from folkcore.topicality.score import TagScores
 
 def tag_weights(counts: sparse.csr_array, scores: TagScores) -> np.ndarray:
     """Rarity × √topicality. An unscored tag counts as even odds, and a tag on a single resource links nothing."""
-    return _rarity(counts) * np.sqrt(np.nan_to_num(scores.topicality, nan=0.5))
+    return rarity(counts) * np.sqrt(np.nan_to_num(scores.topicality, nan=0.5))
 
 
-def _rarity(matrix: sparse.csr_array) -> np.ndarray:
+def rarity(matrix: sparse.csr_array) -> np.ndarray:
+    """For each column, the log of how rare it is among the rows; 0 if it is in a single one."""
     uses = np.bincount(matrix.indices, minlength=matrix.shape[1])
     return ((uses >= 2) * np.log((1 + matrix.shape[0]) / np.maximum(uses, 1))).astype(np.float32)
 
@@ -25,7 +26,7 @@ def audiences(data: Folksonomy) -> sparse.csr_array:
         return sparse.csr_array((len(data.resources), 0), dtype=np.float32)
     users, starts = data.user[data.post_starts[:-1]], np.searchsorted(data.post_starts, data.resource_starts)
     posts = sparse.csr_array((np.ones(len(users), np.float32), users, starts.astype(np.int32)))
-    return unit_clouds(with_values(posts, _rarity(posts)[users]))
+    return unit_clouds(with_values(posts, rarity(posts)[users]))
 
 
 def weighted_clouds(counts: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:

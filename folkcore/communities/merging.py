@@ -15,7 +15,10 @@ from folkcore.linear import indicator, reciprocal
 SAME = 0.75
 """Groups whose held-out cosine is above this always merge."""
 UNRELATED, DISTINCT = 0.15, 0.5
-"""Groups whose cosine is below the first, and whose held-out cosine is below the second, merge only to reach k."""
+"""Groups whose cosine is below the first, and whose held-out cosine is below the second, are unrelated.
+
+They stay apart for a third of the gain that related groups must bring.
+"""
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ def merge_groups(seen: Likeness, unseen: Likeness, *, k: int | None, gain: float
         loss = (cohesion[:, None] + cohesion - together) / max(cohesion.sum(), 1e-9)
         cost = loss * np.maximum(1 - cosine, 0.01)
         if k is None:
-            unrelated = (seen.cosines() <= UNRELATED) & (cosine <= DISTINCT)
+            unrelated = (seen.cosines() <= UNRELATED) & (cosine <= DISTINCT) & (loss >= gain / 3)
             cost[unrelated | ((cosine <= SAME) & (loss >= gain))] = np.inf
         np.fill_diagonal(cost, np.inf)
         if np.isinf(cost.min()):

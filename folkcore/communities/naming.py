@@ -46,7 +46,7 @@ def _best(matrix: sparse.csr_array, merit: np.ndarray) -> np.ndarray:
 def naming_tags(distinctive: np.ndarray, uses: sparse.csr_array, sizes: np.ndarray, scores: TagScores) -> np.ndarray:
     """Each community's first distinctive tags, in the order in which its name should take them.
 
-    A doubtful tag that mostly lives elsewhere is left out. The first tag is one that a good part of the members have.
+    A doubtful tag that mostly lives elsewhere is left out. The first tag is one that many of the members have.
     """
     candidates, everywhere = distinctive[:, :12].copy(), uses.sum(axis=0)
     for row, codes in enumerate(candidates):

@@ -96,12 +96,12 @@ def _members(parent: Communities, number: int) -> Folksonomy:
 
 
 def _key(data: Folksonomy, inherited: TagScores | None, origin: str) -> str:
-    scores = inherited and hashlib.sha256(inherited.topicality).hexdigest()
+    scores = inherited and hashlib.sha256(inherited.topicality.data).hexdigest()
     return cache.digest("communities", cache.version(), data.fingerprint, scores, origin)
 
 
 def _edited_members(partition: Partition) -> str:
-    return hashlib.sha256(partition.labels).hexdigest()
+    return hashlib.sha256(partition.labels.data).hexdigest()
 
 
 def _save(key: str, found: Communities) -> None:

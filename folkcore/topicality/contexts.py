@@ -95,7 +95,7 @@ def _leave_tag_out(
                 context = root * (cloud[axis] - root * own[axis])
                 centre[axis] += context
                 square += context * context
-            squares += square
+            squares += float(square)
             weights += weight
             weight_squares += weight * weight
             shares += root**2

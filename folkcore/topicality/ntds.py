@@ -47,8 +47,8 @@ def build_graph(
         require_memory(data, "The word space", fixed=len(tags) * (12 * dimensions + 24 * neighbours) + 30_000 * core)
         progress("Building the word space", 0)
         vectors = word_vectors(data, tags, core, dimensions, raw=paper)
-        placed = vectors.any(axis=1)  # A tag that shares no post with another has no place, and so no curvature.
-        tags, vectors, core = tags[placed], vectors[placed], int(placed[:core].sum())
+        placed = np.flatnonzero(vectors.any(axis=1))  # A tag that shares no post with another has no place.
+        tags, vectors, core = tags[placed], vectors[placed], int((placed < core).sum())
     if core < 3:
         return TagGraph(tags[:0], np.zeros((0, 0), np.int32), np.zeros((0, 0)), np.zeros(0), np.zeros(0), 0)
     progress("Finding each tag's neighbours", 0.55)

@@ -29,7 +29,7 @@ def users_per_tag(data: Folksonomy) -> tuple[np.ndarray, np.ndarray]:
 
 def least_support(data: Folksonomy) -> tuple[int, int]:
     """The fewest resources and users that a tag needs for a score. Small collections are asked for less."""
-    resources = 5 if len(data.resources) >= 3000 else 3 if len(data.resources) >= 100 else 2
+    resources = 5 if len(data.resources) >= 2500 else 3 if len(data.resources) >= 1000 else 2
     users = 3 if len(data.users) >= 200 else 2 if len(data.users) >= 10 else 0
     return resources, users
 
