@@ -16,7 +16,7 @@ IMAGES = Path(__file__).with_name("images")
 WIDTH = 1280
 SHOTS = {
     # The file's name: the address, the height, and an element that is drawn last.
-    "communities": ("", 905, ".card"),
+    "communities": ("", 880, ".card"),
     "community": ("?community=2", 720, ".pager"),
     "map": ("?view=map", 900, ".node"),
     "tag": ("tags?tag=toread", 760, ".role-mark path"),
@@ -30,7 +30,7 @@ def shoot(page: Page, url: str, height: int, last: str, path: Path) -> None:
     page.wait_for_selector(f'[data-test-script-state="notRunning"] {last}', timeout=180_000)
     page.wait_for_timeout(1500)  # Charts and icons fade in.
     image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
+    image.quantize(256, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def main() -> None:

@@ -22,6 +22,8 @@ _WIDTHS = {chr(32 + at): int(width) / 100 for at, width in enumerate(_ASCII.spli
 def _character_width(character: str) -> float:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
+    if unicodedata.category(character) == "Mc":
+        return 0.27
     if unicodedata.east_asian_width(character) in "WF":
         return 1.2 if unicodedata.category(character) == "So" else 1
     if unicodedata.bidirectional(character) in ("R", "AL"):

@@ -34,6 +34,7 @@ def report(load: Load, source: str, split: tuple[str, ...], output: Path, **run:
         subject = Subject(load(progress), progress, run)
         for within in [(), *paths]:
             subject.communities(within)
+        subject.topicality()
         progress("Drawing the report", 0.9)
         page = report_html(subject.data, source, subject.settings)
     with replacing(output) as scratch:

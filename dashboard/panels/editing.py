@@ -39,7 +39,8 @@ def merge(communities: Communities, number: int) -> None:
             other = st.selectbox("Merge with", others, format_func=names.__getitem__, help="The most alike come first.")
             if st.form_submit_button("Merge the two", type="primary", disabled=not others) and other:
                 member = int((communities.labels == number).argmax())
-                stored.merge(communities, [number, other])
+                with st.spinner("Merging"):
+                    stored.merge(communities, [number, other])
                 merged = int(analysis.communities(communities.within).labels[member])
                 go("communities", community=path_text((*communities.within, merged)))
         sure = stored.is_edited(communities) and st.checkbox("Undo all names and merges of this level")

@@ -42,7 +42,11 @@ def overview(within: tuple[int, ...]) -> None:
         _export(communities)
     if found:
         {"clouds": _clouds, "map": _map, "place": _place}[view](communities)
-    elif not within:
+    elif within:
+        st.info("This community does not split further. Its name, above, leads back to its members.")
+    elif not communities.profiles.tag_weights.any():
+        st.info("Bring a file with more tagging on the Data page, or choose the demo at the top.")
+    else:
         st.info("To see a grouping all the same, give a number of communities under Settings.")
 
 

@@ -1,9 +1,9 @@
 """One tag: its class and the reason for it, its neighbours, its resources, its history and what people say."""
 
 import streamlit as st
+
 from annotations.calibration import calibrated
 from annotations.verdicts import tag_judgments
-
 from dashboard import listing
 from dashboard.charts import graph, trends
 from dashboard.charts.tags import tag_spread

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,8 @@ VIEWS = [
     ("communities", {"view": "map"}),
     ("communities", {"view": "place", "tags": "t0"}),
     ("communities", {"community": "1"}),
+    ("communities", {"community": "1", "view": "audience"}),
+    ("communities", {"community": "1", "view": "time"}),
     ("communities", {"within": "1"}),
     ("tags", {}),
     ("tags", {"tag": "t0"}),
@@ -53,20 +56,43 @@ class DoneAtOnce(jobs.Job):
         self.finished.set()
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_each_page_gives_a_result_or_a_sentence(shape, tmp_path, monkeypatch):
-    resources, tags = SHAPES[shape]
-    rows = pd.DataFrame({"resource": [f"r{n}" for n in resources], "tag": [f"t{n}" for n in tags], "user": "u"})
-    rows.assign(time=pd.date_range("2020-01-01", periods=len(rows))).to_csv(tmp_path / "tags.csv", index=False)
-    monkeypatch.setenv("FOLKLENS_SERVED", str(tmp_path / "tags.csv"))
+@pytest.fixture
+def visit(tmp_path, monkeypatch):
+    """Serve these rows, and run each view on them."""
+    monkeypatch.setenv("FOLKLENS_SERVED", str(tmp_path / "my tags.csv"))
     monkeypatch.setattr(jobs, "Job", DoneAtOnce)
     monkeypatch.setattr("dashboard.shell.waiting._GRACE_SECONDS", 90)
-    app = AppTest.from_file(Path(dashboard.__file__).with_name("app.py"), default_timeout=90).run()
-    if shape == "no structure":
-        assert "no community structure" in app.warning[0].value
-    for page, query in VIEWS:
-        app.switch_page(f"views/{page}.py").query_params = dict(query)
-        assert not app.run().exception, (page, query)
+
+    def views(rows, **settings):
+        rows.to_csv(tmp_path / "my tags.csv", index=False)
+        app = AppTest.from_file(Path(dashboard.__file__).with_name("app.py"), default_timeout=90).run()
+        for page, query in VIEWS:
+            app.switch_page(f"views/{page}.py").query_params = query | settings
+            assert not app.run().exception, (page, query)
+            yield app
+
+    return views
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_page_gives_a_result_or_a_sentence(shape, visit):
+    resources, tags = SHAPES[shape]
+    rows = pd.DataFrame({"resource": [f"r{n}" for n in resources], "tag": [f"t{n}" for n in tags], "user": "u"})
+    rows["time"] = pd.date_range("2020-01-01", periods=len(rows))
+    warnings = [warning.value for app in visit(rows) for warning in app.warning]
+    assert shape != "no structure" or "no community structure" in warnings[0]
+
+
+def test_each_view_shows_commands_that_run(visit, folklens, tmp_path, monkeypatch):
+    rows = demo().to_frame().query("resource < 'page0500'")
+    rows = rows.replace({"tag": {"music": "t0", "cooking": "t1"}, "resource": {"page0001": "r0"}})
+    lines = set()
+    for app in visit(rows, k="5", seed="2"):
+        assert app.code and not app.error
+        lines |= {line for code in app.code for line in code.value.splitlines()}
+    monkeypatch.chdir(tmp_path)
+    for line in sorted(lines):
+        assert folklens(*shlex.split(line)[1:]).exit_code == 0, line
 
 
 def test_markup_stays_text_and_a_home_that_cannot_be_written_is_no_obstacle(page, start_server, settle, tmp_path):

@@ -23,7 +23,9 @@ def card(page, tag):
 
 def take(page, menu, button):
     """Download from a menu, and give the file's contents and the command that the menu shows."""
-    page.locator(f'[class*="st-key-export-{menu}"]').get_by_role("button").first.click()
+    opener = page.locator(f'[class*="st-key-export-{menu}"]').get_by_role("button").first
+    opener.scroll_into_view_if_needed()
+    opener.click()
     body = page.get_by_test_id("stPopoverBody")
     with page.expect_download() as started:
         body.get_by_role("button", name=button).click()
@@ -170,10 +172,11 @@ def test_the_structure_page_draws_the_papers_figures_and_reruns_its_experiment(p
     page.goto(f"{server.url}/structure")
     expect(page.locator("svg image")).to_have_count(2)
     expect(page.locator(".card")).to_have_count(4)
-    expect(page.locator(".role-axis-title text", has_text="Eigenvector 3")).to_be_visible()
+    expect(page.locator(".vega-embed svg.marks, .vega-embed canvas.marks")).to_have_count(3)
     choose(page, "Up", "5")
-    expect(page.locator(".role-axis-title text", has_text="Eigenvector 5")).to_be_visible()
     expect(page).to_have_url(re.compile("y=5"))
+    settle(page)
+    assert b"Eigenvector 5" in take(page, "eigenvectors", "SVG")[0]
     page.get_by_role("link", name="The paper's experiment").click()
     page.get_by_role("spinbutton", name="Resources for each").fill("30")
     page.get_by_role("button", name="Run", exact=True).click()
