@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score
 
 from folkcore import Folksonomy, find_communities, score_tags
-from folkcore.communities import paper, spectral
+from folkcore.communities import grouping, paper, spectral
 from folkcore.topicality import contexts, ntds
 
 
@@ -30,7 +30,7 @@ def agreement_with_exact(sets: dict[str, Folksonomy]) -> pd.DataFrame:
     books, links, music = sets["goodbooks"], sets["delicious"], sets["lastfm"]
     rows = {
         "3,000 landmarks, against all 10,000 books": _ami(
-            _both(lambda: find_communities(books, 20), spectral, LANDMARKS=10_000)
+            _both(lambda: find_communities(books, 20), grouping, LANDMARKS=10_000)
         ),
         "Groups formed on 3,000 books, against on all": _ami(
             _both(lambda: find_communities(books, 20), spectral, WORKING_SET=3_000)

@@ -13,7 +13,7 @@ from benchmarks.quality import peers
 from benchmarks.quality.planted import Shape, plant
 from benchmarks.quality.summary import mean_with_interval
 from folkcore import Folksonomy, find_communities, seed_sample
-from folkcore.communities import centroids, finding, spectral
+from folkcore.communities import centroids, finding, grouping, spectral
 
 Method = Callable[[Folksonomy, int], np.ndarray]
 
@@ -52,8 +52,8 @@ METHODS: dict[str, Method] = {
         finding, "tag_weights", lambda counts, _: centroids.rarity(counts)
     ),
     "Folklens without audiences": _with(spectral, "AUDIENCE", 0),
-    "Folklens with the paper's γ = 0.1": _with(spectral, "GAMMA", 0.1),
-    "Folklens without refinement": _with(spectral, "refine", lambda units, by_tag, labels, passes: labels),
+    "Folklens with the paper's γ = 0.1": _with(grouping, "GAMMA", 0.1),
+    "Folklens without refinement": _with(grouping, "refine", lambda units, by_tag, labels, passes: labels),
 }
 
 

@@ -41,6 +41,11 @@ def unit_clouds(clouds: sparse.csr_array) -> sparse.csr_array:
     return with_values(clouds, clouds.data * along_rows(clouds, reciprocal(np.sqrt(squared_lengths(clouds)))))
 
 
+def without_unused(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Without its empty columns, each of which would cost a row in every dense table of means."""
+    return matrix[:, np.bincount(matrix.indices, minlength=matrix.shape[1]) > 0]
+
+
 def squared_lengths(clouds: sparse.csr_array) -> np.ndarray:
     return with_values(clouds, np.square(clouds.data)).sum(axis=1)
 

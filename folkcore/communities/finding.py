@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from folkcore.communities import paper, spectral
+from folkcore.communities import grouping, paper, spectral
 from folkcore.communities.centroids import audiences, tag_weights, weighted_clouds
 from folkcore.communities.partition import Partition, Spectrum
 from folkcore.communities.profiles import describe
@@ -60,12 +60,12 @@ def checked_settings(k: int | None, method: str, seed: int) -> dict[str, Any]:
     check_method(method)
     check_whole("k", k, 1, MOST_COMMUNITIES)
     check_whole("seed", seed, 0, 2**63 - 1)
-    gamma = paper.GAMMA if method == "paper" else spectral.GAMMA
+    gamma = paper.GAMMA if method == "paper" else grouping.GAMMA
     return {"method": method, "k": k and int(k), "seed": int(seed), "gamma": gamma}
 
 
 def _require_memory(data: Folksonomy, method: str) -> None:
-    side = paper.matrix_side(len(data.resources)) if method == "paper" else min(len(data.resources), spectral.LANDMARKS)
+    side = paper.matrix_side(len(data.resources)) if method == "paper" else min(len(data.resources), grouping.LANDMARKS)
     require_memory(data, "Finding these communities", fixed=10 * side**2)
 
 

@@ -61,13 +61,15 @@ class Likeness:
         sizes = 0.5 + np.sqrt(0.25 + self.pairs.diagonal())
         return np.sqrt(self.total.diagonal() * sizes * reciprocal(sizes - 1))
 
-    def shows_structure(self, resources: int) -> bool:
-        """Are resources more alike within groups than between them, by more than chance would give?"""
+    def contrast(self) -> float:
+        """How many times more alike resources are within groups than between them."""
         inside, between = self.total.trace(), self.total.sum() - self.total.trace()
         pairs_inside, pairs_between = self.pairs.trace(), self.pairs.sum() - self.pairs.trace()
         if between < 1e-6:  # Nothing ties the groups together.
-            return len(self.total) > 1
-        return bool(inside * pairs_between > (1.05 + 5 / np.sqrt(resources)) * between * pairs_inside)
+            return np.inf if len(self.total) > 1 else 1
+        if pairs_between < 0.05 * pairs_inside:  # All but a few stragglers are in one group.
+            return 1
+        return float(inside / max(pairs_inside, 1e-9) * pairs_between / between)
 
 
 def least_gain(resources: int) -> float:

@@ -5,9 +5,10 @@ import warnings
 import numpy as np
 from scipy import sparse
 
+from folkcore.communities.checks import RESAMPLES
 from folkcore.communities.clouds import MOST_DENSE, CloudIndex, links, tag_shares
 from folkcore.communities.kmeans import cluster_directions
-from folkcore.communities.partition import Partition, Spectrum, best_matches
+from folkcore.communities.partition import SHOWN_EIGENVECTORS, Partition, Spectrum, best_matches
 from folkcore.linear import fix_signs, indicator, reciprocal, times, unit_rows
 from folkcore.progress import Progress
 from folkcore.selection import draw
@@ -16,7 +17,6 @@ GAMMA = 0.1
 LANDMARKS = 5_000
 """Above `MOST_DENSE` resources, Q is of this many, and its eigenvectors are extended to the rest."""
 EIGENVALUES = 20
-RESAMPLES = 4
 
 
 def matrix_side(resources: int) -> int:
@@ -61,7 +61,7 @@ def paper_partition(
         again = _directions(lowest_eigenpairs(matrix[np.ix_(part, part)], k)[1], k)
         matches.append(best_matches(found[part], cluster_directions(again, k, random, starts=3), found.max() + 1))
     shown = draw(np.arange(len(landmarks)), LANDMARKS, random)
-    spectrum = Spectrum(values, vectors[shown, :12], landmarks[shown])
+    spectrum = Spectrum(values, vectors[shown, :SHOWN_EIGENVECTORS], landmarks[shown])
     return Partition(labels + 1, np.mean(matches, axis=0), spectrum, has_structure=True)
 
 

@@ -6,6 +6,8 @@ import numpy as np
 
 from folkcore.linear import indicator
 
+SHOWN_EIGENVECTORS = 12
+
 
 @dataclass(frozen=True, eq=False)
 class Spectrum:
