@@ -109,7 +109,8 @@ def measure(folder: str, presses: int) -> None:
         ours = stack.enter_context(running(serve, "--port", folder))
         theirs = stack.enter_context(running([*peer, *(f"--server.{s}" for s in settings)], "--server.port", folder))
         targets = {"Streamlit button in a fragment": (theirs, '[data-testid="stText"]')}
-        for tags, documents in ((6, 10), (200, 50)):
+        # With few tags, the browser would draw the same words again and again, which is quicker.
+        for tags, documents in ((60, 1), (200, 50)):
             name = f"Folklens, {len(create_study('s' + str(tags), data, tags=tags, documents=documents).items):,} items"
             targets[name] = (f"{ours}/judge/{invite(f's{tags}', ['c1'])['c1']}", "#item")
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
@@ -121,14 +122,13 @@ def measure(folder: str, presses: int) -> None:
                 pages[name].wait_for_selector(selector)
                 opening[name] = (time.perf_counter() - start) * 1000
         laps: dict[str, list[float | None]] = {name: [] for name in targets}
-        chance = random.Random(0)
         for _ in range(presses):
-            for name in chance.sample(list(targets), len(targets)):
-                time.sleep(chance.uniform(0.3, 0.35))  # Let the last page settle, and fall anywhere between frames.
+            for name in random.sample(list(targets), len(targets)):
+                time.sleep(random.uniform(0.3, 0.35))  # Let the last page settle, and fall anywhere between frames.
                 laps[name].append(lap(pages[name], targets[name][1]))
         time.sleep(0.5)
         browser.close()
-    assert [len(study_judgments(name).votes) for name in ("s6", "s200")] == [presses] * 2
+    assert [len(study_judgments(name).votes) for name in ("s60", "s200")] == [presses] * 2
     times = {name: [time for time in found if time is not None] for name, found in laps.items()}
     slowest = statistics.median(next(iter(times.values())))
     print(

@@ -27,7 +27,8 @@ export class Desk {
     const shown = this.items?.[this.at];
     const answered = items.filter((item) => this.answer(item).judgment);
     const open = items.filter((item) => !this.answer(item).judgment);
-    this.items = [...answered, ...(shown ? [shown] : []), ...open].filter((item) => item === shown || item.id !== shown?.id);
+    const all = [...answered, ...(shown ? [shown] : []), ...open];
+    this.items = all.filter((item) => item === shown || item.id !== shown?.id);
     this.positions = new Map(this.items.map((item, position) => [item.id, position]));
     this.done = this.items.filter((item) => this.answer(item).judgment).length;
     this.at = shown ? this.positions.get(shown.id) : answered.length;

@@ -26,7 +26,6 @@ _REFRESH_SECONDS = 10
 
 def study_list() -> None:
     """Every study in the home, whatever its data set."""
-    news()
     studies = list_studies()
     columns = [
         listing.Column("Study", lambda row: listing.anchor(row["study"], link("studies", study=row["study"]))),
