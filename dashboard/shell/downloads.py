@@ -10,7 +10,6 @@ import streamlit as st
 
 from dashboard.charts.drawing import Chart, Figure, Picture
 from dashboard.charts.export import picture_bytes, specification
-from dashboard.settings import command as command
 from dashboard.shell import blocks
 from folkcore.tables import table_bytes
 
