@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from dashboard.commands.viewing import Subject, with_options
-from dashboard.commands.views import view
+from dashboard.commands import community_views, tag_views  # noqa: F401  # They add their subcommands to `view`.
+from dashboard.commands.viewing import Subject, view, with_options
 from folkcore.commands.analysis import RUN_OPTIONS
 from folkcore.commands.data import Load, data_argument
 from folkcore.commands.terminal import emit, note, output_option, progress_bar

@@ -10,7 +10,7 @@ from lxml import etree, html
 from PIL import Image
 
 from dashboard.charts import export
-from dashboard.commands.views import view
+from dashboard.commands.report import view
 from dashboard.settings import command
 from folkcore import stored
 from folkcore.reading import read
