@@ -28,10 +28,10 @@ def specification(chart: Chart) -> dict[str, Any]:
     return chart.to_dict(validate=False)
 
 
-def svg(picture: Picture) -> str:
+def svg(picture: Picture, chart_width: int = 720) -> str:
     """The picture as the text of an SVG file, for a white page. Nothing is fetched."""
     if isinstance(picture, Chart):
-        sized = {"width": 720} | specification(picture)
+        sized = {"width": chart_width} | specification(picture)
         text = vl_convert.vegalite_to_svg(sized, config=_PRINT, allowed_base_urls=[])
     elif isinstance(picture, Drawing):
         text = render("file.svg", drawing=picture)
@@ -51,7 +51,8 @@ def _sheet(cards: Sequence[Card], columns: int) -> Drawing:
 def picture_html(picture: Picture) -> Markup:
     """The picture as a part of a page."""
     if isinstance(picture, Chart):
-        return Markup('<div class="chart">{}</div>').format(Markup(svg(picture)))
+        form = Markup('<div class="chart small"><div class="wide">{}</div><div class="narrow">{}</div></div>')
+        return form.format(Markup(svg(picture)), Markup(svg(picture, 280)))
     if isinstance(picture, Drawing):
         return render("picture.html", drawing=picture, cards=None)
     return render("picture.html", drawing=None, cards=picture)

@@ -54,13 +54,15 @@ def _seed_tags() -> list[str]:
 
 def _form(seed_tags: list[str], size: int, hidden: bool) -> None:
     common, _ = explore.list_tags(analysis.topicality(), top=200)
-    with st.form(f"experiment {seed_tags} {size} {hidden}"), st.container(horizontal=True, vertical_alignment="bottom"):
-        options = list(dict.fromkeys([*seed_tags, *common["tag"]]))
-        tags = st.multiselect("Seed tags", options, seed_tags, max_selections=_MOST_SEEDS, accept_new_options=True)
-        size = st.number_input("Resources for each", 5, _LARGEST, size, step=50, width=170)
-        hidden = st.checkbox(
-            "Hide the seed tags", hidden, help="A harder test: only the other tags can tell them apart."
+    options = list(dict.fromkeys([*seed_tags, *common["tag"]]))
+    with st.form(f"experiment {seed_tags} {size} {hidden}"):
+        left, right = st.columns(2)
+        tags = left.multiselect("Seed tags", options, seed_tags, max_selections=_MOST_SEEDS, accept_new_options=True)
+        row = right.container(horizontal=True, vertical_alignment="bottom")
+        size = row.number_input("Resources for each", 5, _LARGEST, size, step=50, width=170)
+        hidden = row.checkbox(
+            "Hide the seed tags", hidden, help="A harder test: only the other tags are left to go by."
         )
-        if st.form_submit_button("Run", type="primary"):
+        if row.form_submit_button("Run", type="primary"):
             remember(seeds=json.dumps(tags, ensure_ascii=False), size=size, hide=1 if hidden else None)
             st.rerun()

@@ -24,8 +24,8 @@ def remembered(
     def answer(subject: Subject, /, *args: Rest.args, **options: Rest.kwargs) -> Answer:
         if subject not in caches:
             weak = ref(subject)
-            cached = lru_cache(_KEPT)(lambda *args, **options: call(weak(), *args, **options))
-            caches.setdefault(subject, (Lock(), cached))
+            fresh = lru_cache(_KEPT)(lambda *args, **options: call(weak(), *args, **options))
+            caches.setdefault(subject, (Lock(), fresh))
         turn, cached = caches[subject]
         with turn:  # A second visitor waits for the first one's answer.
             return cached(*args, **options)
