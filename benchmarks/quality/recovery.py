@@ -41,11 +41,12 @@ def _with(module: object, name: str, value: Any) -> Method:
     return method
 
 
-SPECTRAL = "scikit-learn SpectralClustering, told k"
+TUNED = "The same, tuned: 0.001 added to every cosine"
 METHODS: dict[str, Method] = {
     "Folklens, told k": _ours,
     "Folklens, choosing k": lambda data, k: _ours(data, None),
-    SPECTRAL: peers.spectral_clustering,
+    "scikit-learn SpectralClustering on TF-IDF cosines, told k": peers.spectral_clustering,
+    TUNED: lambda data, k: peers.spectral_clustering(data, k, floor=1e-3),
     "TF-IDF, TruncatedSVD, k-means, told k": peers.svd_kmeans,
     "`--method paper`, told k": lambda data, k: find_communities(data, k, method="paper").labels,
     "Folklens without the topicality weights": _with(
@@ -67,7 +68,7 @@ def seed_tasks(folder: Path, sets: dict[str, Folksonomy], samples: int) -> pd.Da
             data, truth = seed_sample(sets[name], seeds.split("|"), seed=100 + sample, keep_seeds=False)
             k = len(set(truth))
             scores = {label: adjusted_mutual_info_score(truth, method(data, k)) for label, method in METHODS.items()}
-            scores["Folklens told k, less SpectralClustering"] = scores["Folklens, told k"] - scores[SPECTRAL]
+            scores["Folklens told k, less the tuned peer"] = scores["Folklens, told k"] - scores[TUNED]
             rows.append({"group": group, "sample": sample, **scores})
     by_sample = pd.DataFrame(rows).groupby(["group", "sample"], sort=False).mean()
     return by_sample.groupby("group", sort=False).agg(mean_with_interval).T.rename_axis("AMI")

@@ -16,18 +16,18 @@ FEWEST_TO_TEST = 30
 
 
 def shows_structure(found: Grouping, clouds: sparse.csr_array, k: int | None, gain: float) -> bool:
-    """Is the held-out contrast above what the same tags give when they are dealt out at random?"""
+    """Is the held-out modularity above what the same tags give when they are dealt out at random?"""
     size = clouds.shape[0]
-    if found.contrast <= 1.08:
+    if found.modularity <= 0.01:
         return False
-    if size < FEWEST_TO_TEST or found.contrast > 1.25 + 16 / size**0.5:  # Beyond the reach of chance.
+    if size < FEWEST_TO_TEST or found.modularity > 0.03 + 2.5 / size**0.5:  # Beyond the reach of chance.
         return True
 
     def twin(number: int, _: int) -> float:
-        return Grouping(shuffled(clouds, seed=number), k, gain, np.random.default_rng(number)).contrast
+        return Grouping(shuffled(clouds, seed=number), k, gain, np.random.default_rng(number)).modularity
 
-    chance = np.minimum(in_blocks(twin, SHUFFLES, 1), 10)
-    return bool(found.contrast > chance.mean() + 3 * max(chance.std(ddof=1), 0.03))
+    chance = np.array(in_blocks(twin, SHUFFLES, 1))
+    return bool(found.modularity > chance.mean() + 3 * max(chance.std(ddof=1), 0.005))
 
 
 def stability(embedding: Embedding, labels: np.ndarray, seed: int) -> np.ndarray:

@@ -16,6 +16,7 @@ from folkcore.parallel import repeatable
 from folkcore.progress import Progress, portion, silent
 from folkcore.settings import check_method, check_whole
 from folkcore.topicality.score import TagScores, judge_tags
+from folkcore.topicality.support import resources_per_tag
 
 MOST_COMMUNITIES = 300
 
@@ -77,7 +78,12 @@ def _find(
     k: int | None,
     progress: Progress,
 ) -> Communities:
-    clouds = weighted_clouds(data.counts, tag_weights(data.counts, scores))
+    weights = tag_weights(data.counts, scores)
+    if within:
+        # The parts of a community are its subgenres, not the shelves of single authors, whose tags are rare there.
+        uses = resources_per_tag(data)
+        weights *= uses / (uses + 0.05 * len(data.resources))
+    clouds = weighted_clouds(data.counts, weights)
     linked = np.flatnonzero(np.diff(clouds.indptr))
     if k and k > len(linked) > 0:
         raise FolklensError(f"k is {k}, but only {len(linked):,} resources share a tag with another. Ask for fewer.")
@@ -88,9 +94,8 @@ def _find(
         elif settings["method"] == "paper":
             partition = paper.paper_partition(data.counts, linked, k=k, seed=seed, progress=step)
         else:
-            detail = 3 if within else 1  # Whoever opens a community wants to see its parts.
             partition = spectral.spectral_partition(
-                clouds, audiences(data), k=k, detail=detail, seed=seed, progress=step
+                clouds, audiences(data), k=k, opened=bool(within), seed=seed, progress=step
             )
         progress("Naming the communities", 0.85)
         partition = partition.largest_first()

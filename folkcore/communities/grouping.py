@@ -8,6 +8,7 @@ from folkcore.communities.clouds import links
 from folkcore.communities.kmeans import cluster_directions
 from folkcore.communities.merging import Likeness, merge_groups
 from folkcore.linear import leading_eigenpairs, reciprocal, times
+from folkcore.parallel import in_blocks
 from folkcore.selection import draw
 
 GAMMA = 0.35
@@ -30,9 +31,9 @@ class Embedding:
             lambda vectors: scale * times(matrix, scale * vectors), len(matrix), count, passes=4
         )
 
-    def split(self, k: int, random: np.random.Generator, *, starts: int, passes: int) -> np.ndarray:
-        """k groups: the directions in the first k eigenvectors, extended to all clouds and refined."""
-        directions = self.vectors[:, :k] * np.sqrt(np.maximum(self.values[:k], 1e-6))
+    def split(self, k: int, random: np.random.Generator, *, starts: int = 1, passes: int, spare: int = 0) -> np.ndarray:
+        """k groups: the directions in the first k + `spare` eigenvectors, extended to all clouds and refined."""
+        directions = self.vectors[:, : k + spare] * np.sqrt(np.maximum(self.values[: k + spare], 1e-6))
         labels = np.full(self.units.shape[0], -1)
         labels[self.landmarks] = cluster_directions(directions, k, random, starts=starts)
         return refine(self.units, self.by_tag, labels, passes=passes)
@@ -54,11 +55,11 @@ class Grouping:
         count = min(size, max(min(int(0.9 * size**0.5), MOST_GROUPS), 3, k + k // 2 if k else 0))
         units = without_unused(unit_clouds(clouds))
         self.embedding = Embedding(units, landmarks, links(clouds[landmarks], GAMMA), count)
-        self.small = self.embedding.split(count, random, starts=1, passes=4)
+        self.small = self.embedding.split(count, random, passes=4)
         unseen = Likeness.held_out(units, self.small, self.small.max() + 1, random)
         self.groups = merge_groups(self.embedding.likeness(self.small), unseen, k=k, gain=gain)
         self.count = int(self.groups.max()) + 1
-        self.contrast = unseen.grouped(self.groups).contrast()
+        self.modularity = unseen.grouped(self.groups).modularity()
 
     def labels(self, random: np.random.Generator) -> np.ndarray:
         """The merged group of each cloud, from 0, or −1 for one that has nothing in common with any."""
@@ -66,5 +67,9 @@ class Grouping:
         if self.count > FEW:
             return merged
         # Merging finds small communities that k eigenvectors miss; k eigenvectors draw better borders between a few.
-        direct = self.embedding.split(self.count, random, starts=8, passes=4)
-        return max(merged, direct, key=lambda labels: (labels.max(), self.embedding.likeness(labels).cohesion().sum()))
+        spares = [0, 1, 2, self.count] * (3 if len(merged) <= LANDMARKS else 1)
+        randoms = random.spawn(len(spares))
+        direct = in_blocks(
+            lambda at, _: self.embedding.split(self.count, randoms[at], passes=8, spare=spares[at]), len(spares), 1
+        )
+        return max(merged, *direct, key=lambda labels: (labels.max(), self.embedding.likeness(labels).cohesion().sum()))

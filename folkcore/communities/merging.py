@@ -61,20 +61,17 @@ class Likeness:
         sizes = 0.5 + np.sqrt(0.25 + self.pairs.diagonal())
         return np.sqrt(self.total.diagonal() * sizes * reciprocal(sizes - 1))
 
-    def contrast(self) -> float:
-        """How many times more alike resources are within groups than between them."""
-        inside, between = self.total.trace(), self.total.sum() - self.total.trace()
-        pairs_inside, pairs_between = self.pairs.trace(), self.pairs.sum() - self.pairs.trace()
-        if between < 1e-6:  # Nothing ties the groups together.
-            return np.inf if len(self.total) > 1 else 1
-        if pairs_between < 0.05 * pairs_inside:  # All but a few stragglers are in one group.
-            return 1
-        return float(inside / max(pairs_inside, 1e-9) * pairs_between / between)
+    def modularity(self) -> float:
+        """The share of all likeness that lies within groups, less the share that chance would put there."""
+        whole = self.total.sum()
+        if whole - self.total.trace() < 1e-6:  # Nothing ties the groups together.
+            return float(len(self.total) > 1)
+        return float(self.total.trace() / whole - np.square(self.total.sum(axis=1) / whole).sum())
 
 
 def least_gain(resources: int) -> float:
     """The share of all cohesion that a split between related groups must bring. Larger collections get more detail."""
-    return max(0.06 * (1000 / max(resources, 500)) ** 0.9, 0.008)
+    return max(0.07 * (1000 / max(resources, 600)) ** 0.9, 0.008)
 
 
 def merge_groups(seen: Likeness, unseen: Likeness, *, k: int | None, gain: float = 0) -> np.ndarray:

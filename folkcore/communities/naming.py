@@ -21,7 +21,7 @@ def frequent_tags(counts: sparse.csr_array) -> np.ndarray:
 def distinctive_tags(
     shares: sparse.csr_array, uses: sparse.csr_array, sizes: np.ndarray, scores: TagScores
 ) -> np.ndarray:
-    """The same for the tags that set a community apart, of which none is non-topical unless all are.
+    """The same for the tags that set a community apart, of which none is non-topical or private unless all are.
 
     `shares` sums each tag's root share over the members, and `uses` counts the members that have it.
     """
@@ -30,7 +30,7 @@ def distinctive_tags(
     # The 1.01 leaves a lone community its cloud. Coverage puts a genre before a single author's shelf.
     merit = mean * np.log(1.01 * mean / overall) * (uses.data / members) ** 0.25
     merit *= np.nan_to_num(scores.topicality[shares.indices], nan=0.3) ** 3
-    best = _best(shares, merit * (scores.classes[shares.indices] != NON_TOPICAL))
+    best = _best(shares, merit * ((scores.classes[shares.indices] != NON_TOPICAL) & ~scores.private[shares.indices]))
     return np.where(best[:, :1] >= 0, best, _best(shares, merit))
 
 

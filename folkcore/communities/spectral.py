@@ -18,12 +18,15 @@ AUDIENCE = 0.7
 
 
 def spectral_partition(
-    clouds: sparse.csr_array, audiences: sparse.csr_array, *, k: int | None, detail: int, seed: int, progress: Progress
+    clouds: sparse.csr_array, audiences: sparse.csr_array, *, k: int | None, opened: bool, seed: int, progress: Progress
 ) -> Partition:
-    """Partition `weighted_clouds`, of which at least two have a tag, as finely as `detail` times as many would be."""
+    """Partition `weighted_clouds`, of which at least two have a tag.
+
+    Whoever has `opened` a community wants to see its parts, so it is cut finer, and even where chance might explain them.
+    """
     random = np.random.default_rng(seed)
     working = draw(np.flatnonzero(np.diff(clouds.indptr)), WORKING_SET, random)
-    sample, gain = clouds[working], least_gain(detail * len(working))
+    sample, gain = clouds[working], least_gain(len(working) * (3 if opened else 1))
     progress("Finding groups in the overlap of tag clouds", 0)
     found = Grouping(sample, k, gain, random)
     embedding = found.embedding
@@ -31,7 +34,7 @@ def spectral_partition(
     progress("Comparing them with chance", 0.45)
     has_structure = shows_structure(found, sample, k, gain)
     labels = np.full(clouds.shape[0], -1)
-    if not has_structure and k is None:
+    if not has_structure and k is None and not (opened and found.count > 1):
         return Partition(labels + 1, np.zeros(0), spectrum, has_structure)
 
     progress("Settling their borders", 0.5)

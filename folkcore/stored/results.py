@@ -39,8 +39,16 @@ def fetch_communities(
     """Each level rests on the one above, as the user has edited it."""
     level = _level(data, None, settings, (), progress)
     for depth, number in enumerate(within, start=1):
-        if level is not None:
-            level = _level(_members(level, number), level, settings, within[:depth], progress)
+        if level is None:
+            return None
+        # Cutting out a community takes a pass over the data, so a look-up first asks whether it was ever opened.
+        members = hashlib.sha256((level.labels - 1 == level.row_of(number)).data).hexdigest()
+        mark = cache.digest("opened", level.data.fingerprint, members)
+        if cache.load(mark, {}) is None:
+            if progress is None:
+                return None
+            cache.save(mark, {})
+        level = _level(_members(level, number), level, settings, within[:depth], progress)
     return level
 
 

@@ -26,6 +26,8 @@ class TagScores:
 
     resources: np.ndarray
     users: np.ndarray
+    private: np.ndarray
+    """Whether too few users gave the tag for it to be more than their own word."""
     topicality: np.ndarray
     classes: np.ndarray
     """Positions in `CLASSES`."""
@@ -42,7 +44,8 @@ def judge_tags(data: Folksonomy) -> TagScores:
     """Score and class every tag that has enough support."""
     resources, (users, sharing) = resources_per_tag(data), users_per_tag(data)
     least_resources, least_users = least_support(data)
-    supported = np.flatnonzero((resources >= least_resources) & (users >= least_users))
+    private = users < least_users
+    supported = np.flatnonzero((resources >= least_resources) & ~private)
     evidence = np.full((len(data.tags), len(INGREDIENTS)), np.nan, np.float32)
     topicality, breadth = np.full((2, len(data.tags)), np.nan, np.float32)
     if len(supported) >= 2:
@@ -63,7 +66,7 @@ def judge_tags(data: Folksonomy) -> TagScores:
     # Breadth itself costs specificity, so a tag over just a few topics is an umbrella from a lower score.
     umbrella = (breadth >= 2.5) & (topicality >= np.where(breadth <= 5, 0.4, 0.5))
     classes = np.select([np.isnan(topicality), umbrella, topicality >= 0.5], [UNSCORED, UMBRELLA, TOPICAL], NON_TOPICAL)
-    return TagScores(resources, users, topicality, classes.astype(np.int8), evidence, breadth)
+    return TagScores(resources, users, private, topicality, classes.astype(np.int8), evidence, breadth)
 
 
 def combine(evidence: np.ndarray, uses: np.ndarray) -> np.ndarray:

@@ -59,7 +59,8 @@ def test_row_order_changes_nothing(found):
 def test_thread_count_changes_nothing():
     code = (
         "import folkcore as f, hashlib; d = f.load('demo'); c = f.find_communities(d);"
-        "print(hashlib.sha256((c.table.to_csv() + c.summary.to_csv() + f.score_tags(d).table.to_csv()).encode()).digest())"
+        "text = c.table.to_csv() + c.summary.to_csv() + f.score_tags(d).table.to_csv();"
+        "print(hashlib.sha256(text.encode()).digest())"
     )
     digests = {
         subprocess.check_output(
