@@ -99,8 +99,8 @@ def awkward(tmp_path):
 
 
 def test_the_report_has_edits_and_literal_tags_and_needs_no_network(folklens, awkward, tmp_path, new_page):
-    stored.rename(stored.communities(read(awkward), seed=3, within=(1,)), 1, "<b>Renamed</b>")
-    assert folklens("report", awkward, "--seed", "3", "-o", tmp_path / "report.html").exit_code == 0
+    stored.rename(stored.communities(read(awkward), k=3, seed=3, within=(1,)), 1, "<b>Renamed</b>")
+    assert folklens("report", awkward, "-k", "3", "--seed", "3", "-o", tmp_path / "report.html").exit_code == 0
     page, asked = new_page(offline=True), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
