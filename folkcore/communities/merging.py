@@ -71,7 +71,7 @@ class Likeness:
 
 def least_gain(resources: int) -> float:
     """The share of all cohesion that a split between related groups must bring. Larger collections get more detail."""
-    return max(0.07 * (1000 / max(resources, 600)) ** 0.9, 0.008)
+    return max(0.07 * (1000 / max(resources, 450)) ** 0.9, 0.008)
 
 
 def merge_groups(seen: Likeness, unseen: Likeness, *, k: int | None, gain: float = 0) -> np.ndarray:

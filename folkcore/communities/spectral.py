@@ -22,7 +22,7 @@ def spectral_partition(
 ) -> Partition:
     """Partition `weighted_clouds`, of which at least two have a tag.
 
-    Whoever has `opened` a community wants to see its parts, so it is cut finer, and even where chance might explain them.
+    Whoever has `opened` a community wants to see its parts, so it is cut finer, and even if chance explains them.
     """
     random = np.random.default_rng(seed)
     working = draw(np.flatnonzero(np.diff(clouds.indptr)), WORKING_SET, random)
