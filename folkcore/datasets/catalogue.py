@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from folkcore.errors import FolklensError
-from folkcore.home import home
+from folkcore.home import home, make_home
 
 VERSION = 1
 """Of the catalogue and of the files that it names."""
@@ -41,6 +41,11 @@ def folder() -> Path:
     return home() / "datasets"
 
 
+def make_folder() -> None:
+    make_home()
+    folder().mkdir(exist_ok=True)
+
+
 def entries() -> dict[str, Entry]:
     """All the rows, by name. Reading creates nothing, so it works in a read-only home."""
     if not (folder() / "catalogue.sqlite").is_file():
@@ -53,7 +58,7 @@ def entries() -> dict[str, Entry]:
 def editing() -> Iterator[dict[str, Entry]]:
     """Give the rows to be changed in place, and then store them all or not at all. Other writers wait meanwhile."""
     with writing():
-        folder().mkdir(parents=True, exist_ok=True)
+        make_folder()
     with _connected("BEGIN IMMEDIATE") as (database, version):
         if not version:
             database.execute(_SCHEMA)

@@ -5,26 +5,23 @@ A process that is killed at any point therefore leaves either the old state or t
 """
 
 import secrets
-import time
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pandas as pd
 
 from folkcore.cleaning import Cleaning
 from folkcore.datasets.catalogue import Entry, editing, entries, folder, writing
 from folkcore.datasets.files import write_file
+from folkcore.datasets.leftovers import doubts, remove
 from folkcore.datasets.loading import DEMO, UNCLEANED, cleaned, cleaned_path, entry, names, tidy_name
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
 from folkcore.progress import Progress, silent
 
 _LONGEST_NAME = 200
-_ABANDONED = 3600
-"""Seconds after which a half-written file can only be what a killed process left."""
 
 
 def check_name(name: str, *, replace: bool = False) -> str:
@@ -48,21 +45,18 @@ def store(data: Folksonomy, name: str, *, source: str = "", replace: bool = Fals
     name = check_name(name, replace=replace)
     source = source.encode(errors="replace").decode()
     row = Entry(name, f"{secrets.token_hex(8)}.arrow", UNCLEANED, source, f"{datetime.now(UTC):%FT%TZ}")
-    _sweep()
     progress("Storing", 0.0)
-    try:
+    with doubts() as doubt:
+        marker = doubt(row.file)
         with writing():
             write_file(data, folder() / row.file)
         if older := entries().get(_free(name, entries(), replace)):
             cleaned(row._replace(cleaning=older.cleaning), progress)  # Rules that do not fit the new data refuse it.
-        with editing() as rows:
-            older = rows.get(_free(name, rows, replace))
+        with editing() as rows, writing():
+            marker.stat()  # A process that cannot see this one, in another container, may have cleared it up.
+            if older := rows.get(_free(name, rows, replace)):
+                doubt(older.file)
             rows[name] = row._replace(cleaning=older.cleaning) if older else row
-    except FolklensError:
-        _remove(row, "*")
-        raise
-    if older:
-        _remove(older, "*")
     return name
 
 
@@ -83,7 +77,7 @@ def set_cleaning(
             if entry(name, rows) != before:
                 continue  # Someone else changed the rules meanwhile. Build on theirs.
             rows[after.name] = after
-        _remove(after, "*.cleaned", but=cleaned_path(after))
+        remove(after.file, "*.cleaned", but=cleaned_path(after))
         return data
 
 
@@ -98,9 +92,8 @@ def rename(name: str, new_name: str) -> str:
 
 def delete(name: str) -> None:
     """Remove a data set and its cleaning. Studies keep their own copy of what they show."""
-    with editing() as rows:
-        row = rows.pop(_own(name, rows).name)
-    _remove(row, "*")
+    with doubts() as doubt, editing() as rows:
+        doubt(rows.pop(_own(name, rows).name).file)
 
 
 def listing() -> pd.DataFrame:
@@ -121,17 +114,3 @@ def _own(name: str, rows: dict[str, Entry]) -> Entry:
     if (row := entry(name, rows)).name == DEMO:
         raise FolklensError("The demo is built in, so it cannot be renamed or deleted.")
     return row
-
-
-def _remove(row: Entry, pattern: str, but: Path | None = None) -> None:
-    for path in folder().glob(f"{Path(row.file).stem}.{pattern}") if row.file else ():
-        if path != but:
-            with suppress(OSError):  # Windows keeps a file that another process has open.
-                path.unlink()
-
-
-def _sweep() -> None:
-    for path in folder().glob(".*.partial"):
-        with suppress(OSError):
-            if time.time() - path.stat().st_mtime > _ABANDONED:
-                path.unlink()

@@ -1,13 +1,13 @@
 """Downloading goodbooks-10k from its pinned commit."""
 
 import os
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from folkcore.datasets.changes import check_name, store
 from folkcore.errors import FolklensError
 from folkcore.progress import Progress, portion, silent
+from folkcore.scratch import temporary_folder
 
 ADDRESS = "https://raw.githubusercontent.com/zygmuntz/goodbooks-10k/6dd165b555a7b47b2dd36743a425776e641ff50c/"
 CHECKSUMS = {
@@ -39,7 +39,7 @@ def download_goodbooks(
     check_name(name)
     address = mirror or os.environ.get("FOLKLENS_MIRROR") or ADDRESS
     pooch.get_logger().setLevel("WARNING")
-    with tempfile.TemporaryDirectory(prefix="folklens-") as folder:
+    with temporary_folder() as folder:
         for done, (file, checksum) in enumerate(checksums.items()):
             progress(f"Downloading {file}", 0.8 * done / len(checksums))
             url = f"{address.rstrip('/')}/{file}"

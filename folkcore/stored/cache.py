@@ -3,7 +3,6 @@
 import atexit
 import hashlib
 import os
-import secrets
 import shutil
 import tempfile
 import threading
@@ -16,6 +15,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from folkcore.home import home
+from folkcore.scratch import fresh_scratch
 from folkcore.stored.archive import read_archive, write_archive
 
 Result = TypeVar("Result")
@@ -45,7 +45,7 @@ def _folders() -> tuple[Path, Path]:
     """The home's cache, and a private spare for when that cannot be written, which worker processes inherit."""
     with _lock:
         if _SPARE not in os.environ:
-            os.environ[_SPARE] = str(Path(tempfile.gettempdir(), f"folklens-{secrets.token_hex(12)}"))
+            os.environ[_SPARE] = str(fresh_scratch(Path(tempfile.gettempdir())))
             atexit.register(shutil.rmtree, os.environ[_SPARE], ignore_errors=True)
     return home() / "cache", Path(os.environ[_SPARE])
 
@@ -66,14 +66,15 @@ def save(key: str, parts: Mapping[str, Any]) -> None:
     """Keep the parts if there is room anywhere. The caller has its result either way."""
     for folder in _folders():
         with suppress(OSError):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if folder.parent != home():
+                folder.mkdir(mode=0o700, exist_ok=True)
             write_archive(folder / f"{key}.npz", parts)
             _prune(folder)
             return
 
 
 def _prune(folder: Path) -> None:
-    """Drop the least recently used files, those of killed writers among them, once the folder is over its limit."""
+    """Drop the least recently used files once the folder is over its limit."""
     size = 0
     with suppress(FileNotFoundError):  # Another process is pruning too.
         for path in sorted(folder.iterdir(), key=lambda path: -path.stat().st_mtime):

@@ -93,13 +93,23 @@ def test_the_demo_can_be_cleaned():
     assert datasets.names() == ["demo"]
 
 
-@pytest.mark.parametrize("dies_in", ["os.fsync", "datasets.changes.editing", "datasets.changes._remove"])
-def test_a_kill_during_import_leaves_the_old_or_the_new(small, dies_in):
+@pytest.mark.parametrize("dies_in", ["os.fsync", "datasets.changes.editing", "datasets.leftovers.remove"])
+def test_a_kill_during_import_leaves_the_old_or_the_new(small, home, dies_in):
     datasets.store(small, "kept")
     code = f"{dies_in} = lambda *_: os._exit(9)\ndatasets.store(data.keep(data.tag == 0), 'kept', replace=True)"
     assert python(code).wait() == 9
-    assert fresh("kept").tags.tolist() == (["x"] if dies_in.endswith("_remove") else ["x", "y"])
+    assert fresh("kept").tags.tolist() == (["x"] if dies_in.endswith("remove") else ["x", "y"])
     datasets.store(small, "next")
+    assert len(list(home.glob("datasets/*"))) == 3
+
+
+def test_files_that_an_older_catalogue_does_not_name_are_kept(small, home):
+    datasets.store(small, "first")
+    backup = (home / "datasets/catalogue.sqlite").read_bytes()
+    datasets.store(small, "second")
+    (home / "datasets/catalogue.sqlite").write_bytes(backup)
+    datasets.store(small, "third")
+    assert len(list(home.glob("datasets/*.arrow"))) == 3
 
 
 def test_processes_that_share_a_home_lose_nothing(small):
