@@ -62,12 +62,12 @@ def has_communities(
 
 def rename(found: Communities, number: int, name: str) -> None:
     """Name a community for good. Empty text brings back the name made from its tags."""
-    keep_edited(found.renamed(number, name))
+    keep_edited(found, found.renamed(number, name))
 
 
 def merge(found: Communities, numbers: Iterable[int]) -> None:
     """Make these communities one. All are then numbered by size again."""
-    keep_edited(found.merged(numbers))
+    keep_edited(found, found.merged(numbers))
 
 
 def is_edited(found: Communities) -> bool:

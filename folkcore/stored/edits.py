@@ -63,7 +63,7 @@ def read_edits(path: Path) -> tuple[Partition, tuple[str, ...]]:
         parts = read_archive(path, {"names": str, "has_structure": bool, **dict.fromkeys(_ARRAYS, np.ndarray)})
     except FolklensError:
         raise
-    except (BadZipFile, EOFError, KeyError, ValueError) as error:
+    except (BadZipFile, EOFError, KeyError, RuntimeError, ValueError) as error:
         raise FolklensError(
             f"The names and merges in {path} are damaged. Restore that file from a backup, or delete it to start anew."
         ) from error

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from folkcore.communities import Communities, find_communities, split_community
 from folkcore.communities.finding import data_inside, scores_inside
@@ -16,6 +17,8 @@ from folkcore.stored.edits import edits_path, edits_stamp, read_edits, write_edi
 from folkcore.topicality import Topicality, score_tags
 from folkcore.topicality.ntds import TagGraph
 from folkcore.topicality.score import TagScores, judge_tags
+
+_parents: WeakKeyDictionary[Communities, Communities] = WeakKeyDictionary()
 
 
 def fetch_topicality(data: Folksonomy, options: dict[str, Any], progress: Progress | None) -> Topicality | None:
@@ -48,12 +51,26 @@ def fetch_communities(
             if progress is None:
                 return None
             cache.save(mark, {})
-        level = _level(_members(level, number), level, settings, within[:depth], progress)
+        parent, level = level, _level(_members(level, number), level, settings, within[:depth], progress)
+        if level:
+            _parents[level] = parent
     return level
 
 
-def keep_edited(edited: Communities) -> None:
-    """Store an edit, and what follows from it, so that the next look-up has nothing to compute."""
+def keep_edited(found: Communities, edited: Communities) -> None:
+    """Store an edit, and what follows from it, so that the next look-up has nothing to compute.
+
+    The levels above are stored too. Otherwise a better method would redraw them, and leave no way to this one.
+    """
+    above = _parents.get(found)
+    while above:
+        if not edits_path(above.data, above.settings, above.within).exists():
+            _keep(above)
+        above = _parents.get(above)
+    _keep(edited)
+
+
+def _keep(edited: Communities) -> None:
     write_edits(edited)
     _save(_key(edited.data, edited.scores if edited.within else None, _edited_members(edited.partition)), edited)
 

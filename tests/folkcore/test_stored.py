@@ -94,6 +94,14 @@ def test_a_subcommunity_keeps_its_name_when_its_parent_is_renumbered(data):
     assert stored.communities(data, within=[2]).names[0] == "kept"
 
 
+def test_a_subcommunity_s_name_outlasts_a_method_that_would_redraw_its_parent(data, restart, monkeypatch):
+    stored.rename(stored.communities(data, within=[1, 1]), 1, "kept")
+    restart()
+    monkeypatch.setattr(cache, "version", lambda: "next")
+    monkeypatch.setattr(results, "find_communities", lambda data, k, **options: find_communities(data, 2))
+    assert stored.communities(data, within=[1, 1]).names[0] == "kept"
+
+
 def test_edits_that_are_newer_or_damaged_are_left_alone(data, restart, monkeypatch):
     found = stored.communities(data)
     with monkeypatch.context() as future:
