@@ -12,7 +12,6 @@ from folkcore.errors import FolklensError
 from folkcore.reading import limits
 from folkcore.reading.files import File
 
-_DECLARED = re.compile(rb"""\s*<(?:\?xml[^>]*encoding|.{0,1000}?<meta[^>]*charset)=["']?([\w-]+)""", re.I | re.S)
 _CONTROL = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
 _SUPERSETS = {"iso8859-1": "cp1252", "ascii": "utf-8", "utf-8-sig": "utf-8"}
 
@@ -77,17 +76,14 @@ class Text:
         return self.file.whole(self.pieces(mark)).decode()
 
     def _detect(self, sample: bytes) -> str:
-        if b"\0" not in sample[:4]:
-            decoded = sample.decode(errors="replace")
-            faults = decoded.count("\ufffd", 0, -1) - sample.count("\ufffd".encode())
-            if faults <= (len(decoded) - len(decoded.encode("ascii", "ignore"))) / 4:
-                return "utf-8"  # A few faults among many good letters are damage, not another encoding.
-            if declared := _DECLARED.match(self.file.head):
-                return _codec(declared[1].decode())
-            sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
+        """Text that is valid UTF-8 is that. chardet names any other."""
+        if b"\0" not in sample[:4] and _is_utf8(sample):
+            return "utf-8"
         import chardet
 
-        found = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+        # Rows of ids and digits say nothing of the language, and would drown the few words that do.
+        words = b"".join(line for line in sample.splitlines(keepends=True) if b"\0" in line or not line.isascii())
+        found = chardet.detect(words, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
         if found is None:
             raise self._binary()
         return _codec(found)

@@ -1,5 +1,7 @@
 """Which tags name topics: NTDS's curvature (Basile et al. 2015), and Folklens's own score beside it."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from folkcore.folksonomy import Folksonomy
 from folkcore.memory import require_memory
 from folkcore.parallel import repeatable
@@ -7,7 +9,8 @@ from folkcore.progress import Progress, portion, silent
 from folkcore.settings import check_method, check_whole
 from folkcore.topicality.ntds import build_graph
 from folkcore.topicality.result import Topicality
-from folkcore.topicality.score import UNSCORED, judge_tags
+from folkcore.topicality.score import judge_tags
+from folkcore.topicality.support import measure_support
 
 __all__ = ["Topicality", "score_tags"]
 
@@ -29,15 +32,17 @@ def score_tags(
     check_whole("dimensions", dimensions, 2, 1000)
     check_whole("neighbours", neighbours, 2, 1000)
     require_memory(data, "Scoring these tags", fixed=0)
-    with repeatable():
-        progress("Weighing the evidence on each tag", 0)
-        scores = judge_tags(data)
+    progress("Counting the uses of each tag", 0)
+    support = measure_support(data)
+    # The two do not depend on each other, and each has stretches that use only one core.
+    with repeatable(), ThreadPoolExecutor(1) as beside:
+        scores = beside.submit(judge_tags, data, support)
         graph = build_graph(
             data,
-            scores.classes != UNSCORED,
+            support.enough,
             method=method,
             dimensions=dimensions,
             neighbours=neighbours,
-            progress=portion(progress, 0.4, 1),
+            progress=portion(progress, 0.1, 1),
         )
-    return Topicality(data, method, scores, graph)
+    return Topicality(data, method, scores.result(), graph)

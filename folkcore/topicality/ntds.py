@@ -29,16 +29,16 @@ class TagGraph:
 
 def build_graph(
     data: Folksonomy,
-    scored: np.ndarray,
+    supported: np.ndarray,
     *,
     method: str,
     dimensions: int | None,
     neighbours: int | None,
     progress: Progress,
 ) -> TagGraph:
-    """The neighbour graph of the tags that the mask `scored` marks; for the paper's method, of all in common use."""
+    """The neighbour graph of the tags that the mask `supported` marks; for the paper's method, of all in common use."""
     paper = method == "paper"
-    tags = np.flatnonzero(data.frequency >= PAPER_LEAST_USES if paper else scored)
+    tags = np.flatnonzero(data.frequency >= PAPER_LEAST_USES if paper else supported)
     tags = tags[np.argsort(-data.frequency[tags], kind="stable")]
     core = min(len(tags), CORE_TAGS[method])
     dimensions = min(core, dimensions or (PAPER_DIMENSIONS if paper else int(np.clip(2 * core**0.5, 4, 150))))

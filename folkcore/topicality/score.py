@@ -13,7 +13,7 @@ from folkcore.folksonomy import Folksonomy
 from folkcore.linear import root_shares
 from folkcore.topicality.breadth import measure_breadth
 from folkcore.topicality.contexts import measure_contexts
-from folkcore.topicality.support import agreement_per_tag, least_support, resources_per_tag, users_per_tag
+from folkcore.topicality.support import Support, agreement_per_tag, measure_support
 
 CLASSES = ("topical", "umbrella", "non-topical", "unscored")
 TOPICAL, UMBRELLA, NON_TOPICAL, UNSCORED = range(4)
@@ -40,12 +40,10 @@ class TagScores:
         return TagScores(**{name: values[tags] for name, values in vars(self).items()})
 
 
-def judge_tags(data: Folksonomy) -> TagScores:
+def judge_tags(data: Folksonomy, support: Support | None = None) -> TagScores:
     """Score and class every tag that has enough support."""
-    resources, (users, sharing) = resources_per_tag(data), users_per_tag(data)
-    least_resources, least_users = least_support(data)
-    private = users < least_users
-    supported = np.flatnonzero((resources >= least_resources) & ~private)
+    resources, users, sharing, private, enough = support or measure_support(data)
+    supported = np.flatnonzero(enough)
     evidence = np.full((len(data.tags), len(INGREDIENTS)), np.nan, np.float32)
     topicality, breadth = np.full((2, len(data.tags)), np.nan, np.float32)
     if len(supported) >= 2:

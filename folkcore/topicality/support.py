@@ -1,5 +1,7 @@
 """How much evidence each tag has, and which tags have enough to be scored."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 
@@ -7,12 +9,31 @@ from folkcore.folksonomy import Folksonomy
 from folkcore.linear import along_rows, reciprocal
 
 
+class Support(NamedTuple):
+    """A row for each tag."""
+
+    resources: np.ndarray
+    users: np.ndarray
+    sharing: np.ndarray
+    private: np.ndarray
+    enough: np.ndarray
+    """Whether the tag has the resources and users that a score needs."""
+
+
+def measure_support(data: Folksonomy) -> Support:
+    resources, (users, sharing) = resources_per_tag(data), _users_per_tag(data)
+    least_resources, least_users = _least_support(data)
+    return Support(
+        resources, users, sharing, users < least_users, (resources >= least_resources) & (users >= least_users)
+    )
+
+
 def resources_per_tag(data: Folksonomy) -> np.ndarray:
     """On how many resources each tag stands."""
     return np.bincount(data.counts.indices, minlength=len(data.tags)).astype(np.int32)
 
 
-def users_per_tag(data: Folksonomy) -> tuple[np.ndarray, np.ndarray]:
+def _users_per_tag(data: Folksonomy) -> tuple[np.ndarray, np.ndarray]:
     """How many users gave each tag, and how widely it is shared, 0 to 1.
 
     Sharing is the chance that two uses of the tag come from different users, against that chance for any two
@@ -27,7 +48,7 @@ def users_per_tag(data: Folksonomy) -> tuple[np.ndarray, np.ndarray]:
     return np.diff(uses.indptr).astype(np.int32), sharing.astype(np.float32)
 
 
-def least_support(data: Folksonomy) -> tuple[int, int]:
+def _least_support(data: Folksonomy) -> tuple[int, int]:
     """The fewest resources and users that a tag needs for a score. Small collections are asked for less."""
     resources = 5 if len(data.resources) >= 2500 else 3 if len(data.resources) >= 1000 else 2
     users = 3 if len(data.users) >= 200 else 2 if len(data.users) >= 10 else 0

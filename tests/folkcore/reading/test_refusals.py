@@ -69,7 +69,7 @@ def test_a_truncated_file_is_refused(write, refusal, name):
         (b"<html><body>Not found</body></html>", "XML or HTML"),
         (b'[{"resource": "a",\n"tag": "x",}]', "line 2"),
         (b'resource,tag\na,x\nb,"y\nc,z\n', "line 3: a quotation mark"),
-        ("resource,tag\na,料理と音楽\nb,".encode() + b"\xff\n", "line 3: this is not utf-8"),
+        (("resource,tag\n" + "a,料理と音楽\n" * 150_000).encode() + b"b,\xff\n", "line 150,002: this is not utf-8"),
     ],
     ids=range(13),
 )
