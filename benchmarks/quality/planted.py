@@ -25,7 +25,7 @@ class Shape:
 
 
 def zipf(random: np.random.Generator, choices: int, size: int, exponent: float = 1.0) -> np.ndarray:
-    weights = np.arange(1, choices + 1) ** -exponent
+    weights = np.arange(1.0, choices + 1) ** -exponent
     return random.choice(choices, size, p=weights / weights.sum())
 
 

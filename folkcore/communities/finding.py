@@ -49,7 +49,9 @@ def split_community(
 
 def data_inside(parent: Communities, number: int) -> Folksonomy:
     """The folksonomy of one community's members."""
-    return parent.data.keep((parent.labels - 1 == parent.row_of(number))[parent.data.resource])
+    members, starts = np.flatnonzero(parent.labels == parent.row_of(number) + 1), parent.data.resource_starts
+    sizes = starts[members + 1] - starts[members]
+    return parent.data.keep(np.repeat(starts[members + 1] - np.cumsum(sizes), sizes) + np.arange(sizes.sum()))
 
 
 def scores_inside(parent: Communities, number: int) -> TagScores:

@@ -111,8 +111,9 @@ class Communities:
         """The rows of `table` for these resource codes."""
         labels, runner_up = self.labels[resources], self.profiles.runner_up[resources]
         reasons = np.zeros(len(labels), np.int8)
-        linked = self.data.counts[resources[labels == 0]] @ self.profiles.tag_weights > 0
-        reasons[labels == 0] = np.where(linked, 2 if self.names else 3, 1)
+        if not labels.all():
+            linked = self.data.counts[resources[labels == 0]] @ self.profiles.tag_weights > 0
+            reasons[labels == 0] = np.where(linked, 2 if self.names else 3, 1)
         return pd.DataFrame(
             {
                 "resource": self.data.resources[resources],

@@ -82,7 +82,7 @@ class Text:
         import chardet
 
         # Rows of ids and digits say nothing of the language, and would drown the few words that do.
-        words = b"".join(line for line in sample.splitlines(keepends=True) if b"\0" in line or not line.isascii())
+        words = sample if b"\0" in sample else b"\n".join(line for line in sample.splitlines() if not line.isascii())
         found = chardet.detect(words, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
         if found is None:
             raise self._binary()

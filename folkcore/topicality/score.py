@@ -83,8 +83,10 @@ def _weigh(
         return np.where(odds > 0, 2 * np.tanh(odds / 2), odds)
 
     softened = np.log(specificity + 0.02)
-    # A third of the typical specificity is the line, but never so low that chance alone would cross it.
-    line = max(np.exp(np.average(softened, weights=mass)) / 3, 0.25)
+    # The line is a third of the typical specificity. Where tags found everywhere drag that down, it is a fifth of
+    # the upper quartile, up to 0.25; and it is never so low that chance alone would cross it.
+    upper = np.quantile(specificity, 0.75, weights=mass, method="inverted_cdf")
+    line = max(np.exp(np.average(softened, weights=mass)) / 3, np.clip(upper / 5, 0.08, 0.25))
     # Prominence varies little in short tag sets and a lot in counted ones. It gets the spread of specificity.
     stretch = min(3, softened.std() / max(np.log(prominence).std(), 1e-6))
     return np.column_stack(
