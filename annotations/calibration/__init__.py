@@ -37,6 +37,11 @@ class Calibration:
         """The calibrated score by tag code; NaN where a tag is unscored."""
         return self.table["calibrated"].to_numpy()
 
+    def movers(self, *, among: int = 1000, top: int = 15) -> pd.DataFrame:
+        """The rows of `table` whose score changes most, `among` so many of the most used tags."""
+        used = self.table.nlargest(among, "frequency")
+        return used.loc[(used["calibrated"] - used["topicality"]).abs().dropna().nlargest(top).index]
+
 
 def calibrate(
     data: Folksonomy, source: str = "", topicality: "Topicality | None" = None, *, studies: list[str] | None = None

@@ -6,10 +6,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import normalise_tag
 from folkcore.reading import key, read_table
+from folkcore.reading.times import Times
 
 Source: TypeAlias = str | Path | pd.DataFrame
 
@@ -58,6 +60,27 @@ class Sheet:
             raise self.error(text.index[wrong][0], f"the {role} {value[:40]!r} is not a number. Correct or clear it.")
         return numbers.where(~text.str.endswith("%"), numbers / 100)
 
+    def times(self, *roles: str, date_order: str | None) -> pd.Series:
+        """The times in a column, or in one of dates and one of times of day, as the database writes them."""
+        columns = [self.text(role) for role in roles if role in self.roles] or [self.text(roles[0])]
+        columns = [text.mask(text.str.lower().isin(MISSING), "") for text in columns]
+        reader = Times()
+        reader.add([pa.array(text.tolist(), pa.large_string()) for text in columns])
+        times, unread = reader.finish(date_order, lambda at: self.place(self.cells.index[at]))
+        # A small number, such as a duration, would pass for a UNIX time.
+        for at in np.union1d(unread, np.flatnonzero(times < np.datetime64("1971"))):
+            value = " ".join(text.iloc[at] for text in columns).strip()
+            problem = f"{value[:40]!r} is not a date. Correct or clear it, or give its column another name."
+            raise self.error(self.cells.index[at], problem)
+        # The reader keeps whole seconds, but one person's answers can be closer than that.
+        fraction = columns[-1].str.extract(r":\d\d:\d\d[.,]([0-9]{1,3})", expand=False).fillna("").str.ljust(3, "0")
+        written = pd.Series(np.datetime_as_string(times), self.cells.index, dtype="str") + "." + fraction + "+00:00"
+        return written.where(~np.isnat(times))
+
+    def place(self, line: int) -> str:
+        """The file and a line of it."""
+        return f"{self.name}, {self.cells.index.name} {line:,}"
+
     def error(self, line: int, problem: str) -> FolklensError:
         """An error that begins with the file and the place."""
-        return FolklensError(f"{self.name}, {self.cells.index.name} {line:,}: {problem}")
+        return FolklensError(f"{self.place(line)}: {problem}")

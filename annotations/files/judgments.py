@@ -22,7 +22,8 @@ _USUAL = scores.USUAL | {
     "url": "url link",
     "comment": "comment comments note notes remarks",
     "seconds": "seconds",
-    "time": "time timestamp date",
+    "time": "time timestamp datetime",
+    "date": "date",
     "counts": "counts",
 }
 _NOT_PEOPLE = {"id", "index", "no", "unnamed0", "mean", "average", "median", "total", "sum", "nc", "frequency", "class"}
@@ -44,7 +45,7 @@ def read_judgments(source: Source, *, scale: str | None = None, **options: Any) 
     if scale not in (None, *VOTES):
         raise FolklensError(f"scale must be one of {', '.join(VOTES)}, not {scale!r}.")
     sheet = Sheet(source, _USUAL, **options)
-    rows = _rows(sheet)
+    rows = _rows(sheet, options.get("date_order"))
     rows["judgment"] = rows["given"].map({text: _answer(text) for text in rows["given"].unique()}).astype("str")
     said = (rows["judgment"] != "") | (rows["comment"] != "")
     for column in ("tag", "cataloguer"):
@@ -66,7 +67,7 @@ def read_judgments(source: Source, *, scale: str | None = None, **options: Any) 
     return Judgments(scale, _latest(sheet, rows), scores.scores_in(sheet))
 
 
-def _rows(sheet: Sheet) -> pd.DataFrame:
+def _rows(sheet: Sheet, date_order: str | None) -> pd.DataFrame:
     """A row for each cell that may hold a judgment, by its line."""
     sheet.need("tag", layout=_LAYOUT)
     rows = pd.DataFrame({name: sheet.text(name) for name in ("resource", "title", "url", "comment")})
@@ -74,7 +75,7 @@ def _rows(sheet: Sheet) -> pd.DataFrame:
     if "cataloguer" in sheet.roles or "judgment" in sheet.roles:
         sheet.need("cataloguer", "judgment", layout=_LAYOUT)
         rows = rows.assign(cataloguer=sheet.text("cataloguer"), given=sheet.text("judgment"))
-        rows = rows.assign(seconds=sheet.numbers("seconds"), time=_times(sheet.text("time")))
+        rows = rows.assign(seconds=sheet.numbers("seconds"), time=sheet.times("date", "time", date_order=date_order))
         rows = rows[~sheet.text("counts").str.lower().isin(("false", "0"))]
     else:
         people = [column for at, (_, column) in enumerate(sheet.cells.items()) if _is_person(sheet, at)]
@@ -93,12 +94,6 @@ def _is_person(sheet: Sheet, at: int) -> bool:
     name = sheet.cells.columns[at]
     row_numbers = name == "1" and at == 0 and sheet.cells.iloc[:, 0].is_unique
     return at not in sheet.roles.values() and key(name) not in _NOT_PEOPLE and not row_numbers
-
-
-def _times(text: pd.Series) -> pd.Series:
-    times = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce").dt.tz_localize(None)
-    written = pd.Series(np.datetime_as_string(times.to_numpy("datetime64[ms]")), text.index, dtype="str")
-    return (written + "+00:00").where(times.notna())
 
 
 def _answer(text: str) -> str:

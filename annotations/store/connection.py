@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from annotations.store.migrations import FORMAT, migrations
 from folkcore.errors import FolklensError
-from folkcore.home import home, replacing
+from folkcore.home import home, make_home, replacing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,7 +57,7 @@ def writing() -> Iterator[Database]:
     """One transaction. When the block ends it is on the disk; if the block fails, none of it is."""
     path = database_path()
     with _explained(path), _WRITER:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_home()
         with closing(_connect(path, "mode=rwc")) as db:
             outdated = _version(db, path) < FORMAT
             _enable_wal(db)

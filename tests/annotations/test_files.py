@@ -198,3 +198,37 @@ def test_commands_from_first_to_last(folklens, file, tmp_path):
     for words in (["revoke", "s", "c2"], ["close", "s"], ["reopen", "s"], ["close", "s"], ["delete", "s", "--yes"]):
         assert folklens("study", *words).exit_code == 0
     assert all_studies() == []
+
+
+@pytest.mark.parametrize(
+    ("header", "later", "earlier"),
+    [
+        ("time", "2024-03-14T10:30:00+01:00", "2024-03-02T09:00:00Z"),
+        ("time", "14/03/2024 09:30", "02/03/2024 09:00"),
+        ("Timestamp", "3/14/2024 9:30:00 AM", "3/2/2024 9:00:00 AM"),
+        ("date", "14 March 2024 09:30", "2 March 2024"),
+        ("time", "1710408600", "1709370000"),
+        ("date,time", "14.03.2024,09:30", "02.03.2024,09:00"),
+    ],
+)
+def test_times_as_people_write_them_settle_repeated_answers(file, header, later, earlier):
+    rows = read_judgments(file(f"cataloguer,tag,judgment,{header}\nc1,css,5,{later}\nc1,css,2,{earlier}\n")).rows
+    assert rows[["judgment", "time"]].values.tolist() == [["5", "2024-03-14T09:30:00.000+00:00"]]
+
+
+def test_answers_within_one_second_keep_their_order(file):
+    text = "cataloguer,tag,judgment,time\nc1,a,5,2024-03-14T09:30:00.9Z\nc1,a,2,2024-03-14T09:30:00.125Z\nc1,b,3,NA\n"
+    times = read_judgments(file(text)).rows["time"].fillna("")
+    assert times.tolist() == ["2024-03-14T09:30:00.900+00:00", ""]
+
+
+@pytest.mark.parametrize("time", ["yesterday", "3.2", "01/02/2024"])
+def test_a_time_that_cannot_be_read_is_named(file, time):
+    with pytest.raises(FolklensError, match=f"line 2: .*'{time}'"):
+        read_judgments(file(f"cataloguer,tag,judgment,time\nc1,css,5,{time}\n"))
+
+
+def test_the_order_of_day_and_month_can_be_given(file, folklens):
+    path = file("cataloguer,tag,judgment,date\nc1,css,5,01/02/2024\n")
+    assert folklens("study", "import", str(path), "--date-order", "day-first").exit_code == 0
+    assert export_judgments("judgments")["time"].tolist() == ["2024-02-01T00:00:00.000+00:00"]
