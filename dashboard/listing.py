@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
+from annotations.links import is_web_address
 from dashboard.charts.palette import CLASSES, colour, ink_on
 from dashboard.markup import render
-from dashboard.words import decimal
+from dashboard.words import decimal, three_places
 
 Row = dict[str, Any]
 _LONGEST = 200
@@ -21,6 +22,9 @@ class Column(NamedTuple):
     cell: Callable[[Row], object]
     style: str = ""
     href: str | None = None
+
+
+TAG = Column("Tag", lambda row: anchor(row["tag"], None))
 
 
 def listing(frame: pd.DataFrame, columns: Sequence[Column]) -> Markup:
@@ -45,6 +49,26 @@ def score(title: str, field: str, style: str = "") -> Column:
     return Column(title, cell, f"number {style}")
 
 
+def figure(title: str, field: str, style: str = "") -> Column:
+    """A column of statistics, any of which may be undefined."""
+    return Column(title, lambda row: three_places(row[field]), f"number {style}")
+
+
+def statistics(frame: pd.DataFrame) -> Markup:
+    """A study's statistics, with their intervals and notes."""
+
+    def interval(row: Row) -> str:
+        return "" if pd.isna(row["low"]) else f"{decimal(row['low'])} to {decimal(row['high'])}"
+
+    columns = [
+        Column("Statistic", lambda row: row["statistic"]),
+        figure("Value", "value"),
+        Column("95% interval", interval, "number"),
+        Column("", lambda row: row["note"], "quiet"),
+    ]
+    return listing(frame, columns)
+
+
 def anchor(text: str, href: str | None) -> Markup:
     """Users' text, as a link to another view if there is one."""
     text = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
@@ -53,7 +77,7 @@ def anchor(text: str, href: str | None) -> Markup:
 
 def outside(url: str, text: str = "↗") -> Markup:
     """A link to a resource's own page. Only web addresses become links."""
-    if not url.lower().startswith(("http://", "https://")):
+    if not is_web_address(url):
         return Markup()
     form = ' <a class="outside" href="{0}" title="{0}" target="_blank" rel="noopener noreferrer">{1}</a>'
     return Markup(form).format(url, text)

@@ -5,10 +5,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 from markupsafe import Markup
 
 from annotations.agreement import study_agreement
+from annotations.calibration import calibrated
 from annotations.studies import studies_of
 from dashboard import listing
 from dashboard.charts import cloud, graph, tags, trends
@@ -16,7 +16,6 @@ from dashboard.charts.agreement import bubbles
 from dashboard.charts.export import picture_html
 from dashboard.markup import asset, render
 from dashboard.settings import Settings, command, path_text
-from dashboard.words import decimal
 from folkcore import datasets, explore, stored
 from folkcore.communities import Communities
 from folkcore.folksonomy import Folksonomy
@@ -24,7 +23,6 @@ from folkcore.topicality import Topicality
 
 _TAGS_A_CLASS = 15
 _TYPICAL = 3
-_TAG = listing.Column("Tag", lambda row: listing.anchor(row["tag"], None))
 
 
 def report_html(data: Folksonomy, source: str, settings: Settings) -> str:
@@ -53,6 +51,7 @@ def report_html(data: Folksonomy, source: str, settings: Settings) -> str:
         scatter=picture_html(tags.tag_scatter(topicality).picture),
         classes=_classes(topicality),
         studies=[_study(study.name) for study in studies_of(data, source)],
+        calibration=calibrated(data, source, topicality),
         settings=settings,
         used={"Communities": communities.settings, "Topicality": topicality.settings},
         version=version("folklens"),
@@ -90,7 +89,7 @@ def _members(communities: Communities) -> Markup:
 
 def _classes(topicality: Topicality) -> dict[str, Markup]:
     columns = [
-        _TAG,
+        listing.TAG,
         listing.count("Used", "frequency"),
         listing.score("WNC", "wnc"),
         listing.score("Topicality", "topicality"),
@@ -104,22 +103,17 @@ def _classes(topicality: Topicality) -> dict[str, Markup]:
 
 def _study(name: str) -> dict[str, Any]:
     agreement = study_agreement(name)
-
-    def interval(row: listing.Row) -> str:
-        return "" if pd.isna(row["low"]) else f"{decimal(row['low'])} to {decimal(row['high'])}"
-
-    statistics = [
-        listing.Column("Statistic", lambda row: row["statistic"]),
-        listing.Column("Value", lambda row: "undefined" if pd.isna(row["value"]) else decimal(row["value"]), "number"),
-        listing.Column("Interval", interval, "number"),
-        listing.Column("Note", lambda row: row["note"] if pd.notna(row["note"]) else "", "quiet minor"),
+    scores = [
+        listing.TAG,
+        listing.score("Score", "score"),
+        listing.score("Match", "match"),
+        listing.score("WNC", "wnc"),
     ]
-    scores = [_TAG, listing.score("Score", "score"), listing.score("Match", "match"), listing.score("WNC", "wnc")]
     chart = bubbles(agreement)
     return {
         "name": name,
         "sentence": agreement.sentence,
         "chart": None if chart is None else picture_html(chart),
-        "statistics": listing.listing(agreement.statistics, statistics),
+        "statistics": listing.statistics(agreement.statistics),
         "tags": listing.listing(agreement.tags, scores),
     }

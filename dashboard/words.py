@@ -27,13 +27,18 @@ def decimal(value: float) -> str:
     return f"{value:.2f}" if value == 0 or abs(value) >= 0.01 else f"{value:.1g}"
 
 
+def three_places(value: float) -> str:
+    """A statistic, which may be undefined."""
+    return "undefined" if math.isnan(value) else f"{value:.3f}"
+
+
 HINTS = {
     "Stability": "How well the community comes back when the data is resampled: 1 is always.",
     "Strength": "How clearly the resource belongs to its community.",
     "Runner-up": "The community that the resource fits next best.",
     "Topicality": "Folklens's best estimate that the tag names a topic, from 0 to 1.",
-    "WNC": "Weighted network curvature: how closely the tag's neighbours are linked to each other. A hub scores low.",
-    "NC": "Network curvature: the share of pairs of the tag's neighbours that are linked.",
+    "WNC": "Weighted node curvature: how closely the tag's neighbours are linked to each other. A hub scores low.",
+    "NC": "Node curvature: the share of pairs of the tag's neighbours that are linked.",
     "Calibrated": "Topicality, fitted to your cataloguers' judgments.",
     "Similarity": "The weighted overlap of two tag clouds, from 0 to 1.",
     "Focus": "The share of this user's posts that fall in this community.",

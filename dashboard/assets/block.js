@@ -19,3 +19,12 @@ function follow(event) {
   dispatchEvent(new PopStateEvent("popstate"));
   if (!address.startsWith("?")) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
 }
+
+// The clipboard API is missing over plain HTTP, which a shared server may use.
+document.addEventListener("click", ({ target }) => {
+  const code = target.closest('[data-testid="stCode"] pre');
+  if (!code) return;
+  getSelection().selectAllChildren(code.querySelector("code"));
+  code.classList.toggle("copied", document.execCommand("copy"));
+  setTimeout(() => code.classList.remove("copied"), 2000);
+});

@@ -8,8 +8,7 @@ from annotations.agreement import Agreement
 from dashboard.charts.drawing import Chart
 from dashboard.charts.lettering import ems, shorten
 from dashboard.charts.palette import ACCENT, COLOURS, INK
-
-SCORES = {"wnc": "WNC", "topicality": "Topicality"}
+from dashboard.charts.tags import SCORES
 
 _HEIGHT = 420
 _AROUND = 220

@@ -11,7 +11,7 @@ from dashboard.panels import common
 from dashboard.report import report_html
 from dashboard.settings import path_text
 from dashboard.shell import analysis, blocks, current
-from dashboard.shell.address import bound, link
+from dashboard.shell.address import bound, link, remember
 from dashboard.shell.downloads import export_menu, show_figure
 from dashboard.shell.text import literal
 from dashboard.words import counted, percent
@@ -27,6 +27,7 @@ def overview(within: tuple[int, ...]) -> None:
     if within:
         parent = listing.anchor(steps[-1][0], link("communities", community=path_text(within)))
         split = f"{counted(found, 'subcommunity')} of " + parent + f", with {counted(placed, 'resource')}."
+        split = split if found else parent + " does not split further."
         blocks.heading(steps[-1][0], split, trail=steps[:-1], number=within[-1])
     else:
         total = len(communities.data.resources)
@@ -35,19 +36,30 @@ def overview(within: tuple[int, ...]) -> None:
         blocks.heading(f"{counted(found, 'community') if found else 'No communities'} in {name}", lead if found else "")
     if communities.note:
         st.warning(literal(communities.note))
+    if not found:
+        return _no_communities(communities)
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar", gap="medium"):
         view = blocks.tabs("view", {"clouds": "Clouds", "map": "Map", "place": "Place a new resource"})
         if not within:
             analysis.settings_menu()
         _export(communities)
-    if found:
-        {"clouds": _clouds, "map": _map, "place": _place}[view](communities)
-    elif within:
-        st.info("This community does not split further. Its name, above, leads back to its members.")
-    elif not communities.profiles.tag_weights.any():
-        st.info("Bring a file with more tagging on the Data page, or choose the demo at the top.")
+    {"clouds": _clouds, "map": _map, "place": _place}[view](communities)
+
+
+def _no_communities(communities: Communities) -> None:
+    if communities.within:
+        return
+    if communities.profiles.tag_weights.any():
+        with st.form("cut anyway", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+            k = st.number_input("Number of communities (k)", 2, analysis.MOST_COMMUNITIES, 5, width=220)
+            if st.form_submit_button("Cut them anyway", type="primary"):
+                remember(k=k)
+                st.rerun()
     else:
-        st.info("To see a grouping all the same, give a number of communities under Settings.")
+        st.info("Bring a file with more tagging on the Data page, or choose the demo at the top.")
+    with st.container(horizontal=True, vertical_alignment="center", key="actions", gap="medium"):
+        analysis.settings_menu()
+        _export(communities)
 
 
 def _clouds(communities: Communities) -> None:

@@ -23,8 +23,8 @@ def vocabulary() -> None:
     sizes = explore.class_sizes(topicality)
     scored = len(data.tags) - sizes["unscored"]
     lead = (
-        f"Another {sizes['umbrella']:,} are umbrellas over several topics, and {sizes['non-topical']:,} name none. "
-        f"Too rare to score: {counted(sizes['unscored'], 'tag')}."
+        f"Umbrellas over several topics: {sizes['umbrella']:,}. Not topical: {sizes['non-topical']:,}. "
+        f"Too rare to score: {sizes['unscored']:,}."
     )
     if scored:
         blocks.heading(f"{sizes['topical']:,} of {counted(scored, 'scored tag')} name a topic", lead)

@@ -1,6 +1,7 @@
 """The analyses of the current data set, with the settings in the address. A worker computes what is not stored."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -40,6 +41,14 @@ def topicality() -> Topicality:
     return _result("Scoring the tags", stored.has_topicality, stored.topicality, options)
 
 
+def score_ahead() -> None:
+    """Start on the tags' scores while the visitor reads, unless that would keep other work waiting."""
+    options: dict[str, Any] = {"method": settings().method}
+    if jobs.idle() and not stored.has_topicality(current.data(), **options):
+        key = _key(stored.topicality, options)
+        jobs.start(key, partial(tasks.store, current.source(), stored.topicality, **options))
+
+
 def communities(within: tuple[int, ...] = (), run: Settings | None = None) -> Communities:
     """The communities, or the subcommunities `within` one. While they are being found, this stops the page."""
     title = f"Splitting community {path_text(within)}" if within else "Finding the communities"
@@ -49,9 +58,12 @@ def communities(within: tuple[int, ...] = (), run: Settings | None = None) -> Co
     return found
 
 
+def _key(analysis: Callable[..., Any], options: dict[str, Any]) -> tuple[object, ...]:
+    return (analysis.__name__, current.data().fingerprint, *options.items())
+
+
 def _result(title: str, is_stored: Callable[..., bool], analysis: Callable[..., Any], options: dict[str, Any]) -> Any:
-    data = current.data()
-    key = (analysis.__name__, data.fingerprint, *options.items())
+    data, key = current.data(), _key(analysis, options)
     if not is_stored(data, **options):
         in_background(key, title, tasks.store, current.source(), analysis, **options)
     jobs.forget(key)

@@ -64,3 +64,8 @@ def tabs(name: str, titles: Mapping[str, str], *, style: str = "tabs") -> str:
     items = [(title, link_here(**{name: value, "page": None}), value == current) for value, title in titles.items()]
     show(render("tabs.html", items=items, style=style), key=f"tabs {name}")
     return current
+
+
+def copyable(text: str) -> None:
+    """A command or a link that a click copies. block.js does that, as Streamlit's button goes with its exports."""
+    st.code(text, language=None, wrap_lines=True)

@@ -55,7 +55,7 @@ def export_menu(
                 download(text, file_name, contents, key=name)
         if reproduce:
             st.caption("The same by command")
-            st.code(reproduce, language="shell", wrap_lines=True)
+            blocks.copyable(reproduce)
 
 
 def show_chart(
@@ -74,10 +74,3 @@ def show_figure(figure: Figure, name: str, *, reproduce: str, **more: Any) -> An
     blocks.picture(figure.picture, key=name)
     export_menu(name, table=figure.table, picture=figure.picture, reproduce=reproduce)
     return None
-
-
-def show_table(frame: pd.DataFrame, name: str, *, reproduce: str | None = None, **more: Any) -> Any:
-    """Draw a small table, with its export menu. `more` goes to `st.dataframe`."""
-    event = st.dataframe(frame, hide_index=True, **more)
-    export_menu(name, table=frame, reproduce=reproduce)
-    return event

@@ -92,6 +92,12 @@ def find(key: Hashable) -> Job | None:
     return _jobs.get(key)
 
 
+def idle() -> bool:
+    """Is no job running or waiting?"""
+    with _lock:
+        return all(job.finished.is_set() for job in _jobs.values())
+
+
 def forget(key: Hashable) -> None:
     """Drop a job, so that the next `start` does the work again."""
     with _lock:

@@ -5,6 +5,7 @@ from typing import Any
 
 from dashboard.settings import Settings
 from folkcore import datasets, explore, stored
+from folkcore.cleaning import Cleaning
 from folkcore.progress import Progress
 
 
@@ -12,6 +13,11 @@ def store(source: str, analysis: Callable[..., object], *, progress: Progress, *
     """Run one of `folkcore.stored`'s analyses. The page then finds the result there."""
     progress("Reading the data set", 0)
     analysis(datasets.load(source), progress=progress, **options)
+
+
+def clean(name: str, change: Cleaning | Callable[[Cleaning], Cleaning], *, progress: Progress) -> None:
+    """`datasets.set_cleaning`. The page then finds the cleaned copy on the disk."""
+    datasets.set_cleaning(name, change, progress=progress)
 
 
 def compare_runs(source: str, first: Settings, second: Settings, *, progress: Progress) -> explore.RunComparison:

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import streamlit as st
@@ -20,6 +20,13 @@ _SPECIAL = re.compile(f"{_SEAM}|({_MARKUP})", re.IGNORECASE)
 def literal(text: object) -> str:
     """Markdown that Streamlit shows as exactly this text, on one line."""
     return _SPECIAL.sub(lambda found: f"\\{found[1]}" if found[1] else ":red[]", " ".join(str(text).split()))
+
+
+def in_page_words(message: str, labels: Mapping[str, str]) -> str:
+    """A message with the command line's options replaced by the labels of the controls for them."""
+    message = message.replace("add --no-header", "set --header-line to 0")
+    flags = {f"--{name.replace('_', '-')}": f"“{label}”" for name, label in labels.items()}
+    return re.sub(r"--[a-z-]+", lambda found: flags.get(found[0], found[0]), message)
 
 
 def failure(error: Exception) -> str | None:

@@ -23,9 +23,8 @@ def in_background(key: Hashable, title: str, function: Callable[..., Result], *a
     and its arguments and result small: pass a data set's name, not the data.
     """
     job = jobs.start(key, partial(function, *args, **options))
-    if not job.finished.wait(_GRACE_SECONDS):
-        _progress(job, title)
-    elif job.cancelled:
+    wait_for(job, title)
+    if job.cancelled:
         st.info(f"{literal(title)}: cancelled.")
         st.button("Start again", on_click=jobs.forget, args=(key,), type="primary")
     elif job.error is None:
@@ -37,6 +36,13 @@ def in_background(key: Hashable, title: str, function: Callable[..., Result], *a
         jobs.forget(key)
         raise job.error
     st.stop()
+
+
+def wait_for(job: jobs.Job, title: str) -> None:
+    """Return if the job has ended. Until then, show its progress and stop the page."""
+    if not job.finished.wait(_GRACE_SECONDS):
+        _progress(job, title)
+        st.stop()
 
 
 @st.fragment(run_every=0.4)

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from annotations.studies import all_studies, find_study, stamp
-from dashboard.shell import blocks
+from dashboard.shell import blocks, current
 from dashboard.shell.address import go, link, select
 from dashboard.views.study_parts import calibrating, disputes, people, results
 from dashboard.views.study_parts.shared import news
 
-names = [study.name for study in all_studies()]
+names = [study.name for study in sorted(all_studies(), key=lambda study: study.source != current.source())]
 if not names:
     blocks.heading("Agreement", "There are no judgments yet. Start a study, or import judgments that you have.")
     with st.container(horizontal=True):
@@ -42,4 +42,4 @@ elif view == "people":
 elif view == "disputes":
     disputes.disputes(study, agreement)
 else:
-    calibrating.calibration()
+    calibrating.calibration(study)

@@ -8,3 +8,4 @@ if opened := analysis.path("community"):
     community(opened)
 else:
     overview(analysis.path("within"))
+analysis.score_ahead()

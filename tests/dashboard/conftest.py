@@ -108,16 +108,19 @@ def browser():
 @pytest.fixture
 def new_page(browser):
     """Open a page in a profile of its own. Options are Playwright's for a context, such as `viewport`."""
-    contexts = []
+    contexts, asked = [], []
 
     def open_page(**options):
         contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 900}, **options}))
         contexts[-1].set_default_timeout(PATIENCE * 1000)
+        contexts[-1].on("request", lambda request: asked.append(request.url))
         return contexts[-1].new_page()
 
     yield open_page
     for context in contexts:
         context.close()
+    # In every browser test, no page may ask anyone but the server for anything.
+    assert [url for url in asked if not url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:"))] == []
 
 
 @pytest.fixture

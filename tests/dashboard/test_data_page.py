@@ -98,3 +98,18 @@ def test_renaming_and_deleting(page, visit, settle):
     page.get_by_role("button", name="Delete for good").click()
     page.wait_for_url(lambda url: "data=demo" in url)
     assert not any(name.startswith("page test") for name in datasets.names())
+
+
+def test_streamlits_own_downloads_with_their_live_formulas_are_gone(page, visit):
+    visit("view=manage")
+    page.get_by_test_id("stDataFrame").hover()
+    expect(page.get_by_role("button", name="Fullscreen")).to_be_visible()
+    assert page.get_by_role("button", name="Download", include_hidden=True).count() == 0
+
+
+def test_a_click_copies_a_command(page, visit):
+    page.context.grant_permissions(["clipboard-read"])
+    visit("")
+    page.get_by_role("button", name="Export all").click()
+    page.get_by_test_id("stPopoverBody").locator("pre").click()
+    assert page.evaluate("navigator.clipboard.readText()").strip() == "folklens export demo -o tags.csv"

@@ -14,6 +14,7 @@ from streamlit.testing.v1 import AppTest
 
 import dashboard
 from dashboard.shell import jobs
+from folkcore import datasets, read, stored
 from folkcore.synthetic import demo
 
 VIEWS = [
@@ -81,6 +82,53 @@ def test_each_page_gives_a_result_or_a_sentence(shape, visit):
     rows["time"] = pd.date_range("2020-01-01", periods=len(rows))
     warnings = [warning.value for app in visit(rows) for warning in app.warning]
     assert shape != "no structure" or "no community structure" in warnings[0]
+
+
+def opened(page, monkeypatch, **query):
+    monkeypatch.setattr(jobs, "_jobs", {})
+    app = AppTest.from_file(Path(dashboard.__file__).with_name("app.py"), default_timeout=90).run()
+    app.switch_page(f"views/{page}.py").query_params = query
+    return app.run()
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+@pytest.fixture
+def noise(visit, monkeypatch):
+    resources, tags = SHAPES["no structure"]
+    data = read(pd.DataFrame({"resource": resources, "tag": tags}).astype("str"))
+    monkeypatch.setenv("FOLKLENS_SERVED", datasets.store(data, "noise"))
+    return datasets.load("noise")
+
+
+def test_data_without_structure_is_cut_on_request_and_its_splits_say_so(noise, monkeypatch):
+    app = opened("communities", monkeypatch)
+    press(app, "Cut them anyway")
+    assert "arbitrary cuts" in app.warning[0].value
+    assert "no community structure" in opened("communities", monkeypatch, k="2", within="1").warning[0].value
+
+
+def test_the_tags_are_scored_while_the_communities_are_read(noise, monkeypatch):
+    opened("communities", monkeypatch)
+    assert all(job.finished.wait(90) for job in jobs._jobs.values())
+    assert stored.has_topicality(noise)
+
+
+def test_a_worker_cleans_large_data_and_its_refusal_is_shown(noise, monkeypatch):
+    monkeypatch.setattr("dashboard.views.data_parts.saving._LARGE", 0)
+    stored.rename(stored.communities(noise, k=2), 1, "mine")
+    app = opened("data", monkeypatch, view="clean", k="2")
+    assert "named or merged" in app.info[0].value
+    app.multiselect[0].select("7")
+    press(app, "Add to the stop list")
+    assert "saving" in app.query_params and "7" not in datasets.load("noise").tags
+    app = opened("data", monkeypatch, view="clean", part="filters")
+    app.number_input[0].set_value(10**6)
+    press(app, "Apply the filters")
+    assert app.error and app.number_input and datasets.cleaning("noise").min_tag_uses == 1
 
 
 def test_each_view_shows_commands_that_run(visit, folklens, tmp_path, monkeypatch):

@@ -128,3 +128,14 @@ def test_the_plot_is_valid_and_its_labels_are_apart():
             boxes.append((x - 76 * {"start": 0, "middle": 0.5, "end": 1}[label.get("text-anchor")], y))
     assert len(boxes) > 20
     assert all(abs(a[0] - b[0]) > 70 or abs(a[1] - b[1]) > 11 for a, b in combinations(boxes, 2))
+
+
+def test_an_ambiguous_date_is_settled_on_the_page(page, server, tmp_path):
+    (tmp_path / "dated.csv").write_text("cataloguer,tag,judgment,date\nc1,css,5,01/02/2024\n")
+    page.goto(f"{server.url}/studies?view=import")
+    page.locator("input[type=file]").set_input_files(tmp_path / "dated.csv")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Say which with “Dates”")
+    page.get_by_text("If the file is misread").click()
+    page.get_by_role("combobox", name="Dates").fill("day-first")
+    page.get_by_role("option", name="day-first").click()
+    expect(page.get_by_text("1 answer by 1 cataloguer")).to_be_visible()

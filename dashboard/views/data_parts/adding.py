@@ -4,11 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.shell import blocks, jobs
+from dashboard.shell import blocks, jobs, uploads
 from dashboard.shell.address import go, remember
-from dashboard.shell.text import literal, plain_failures
+from dashboard.shell.text import in_page_words, literal, plain_failures
 from dashboard.shell.waiting import in_background
-from dashboard.views.data_parts import corrections, overview, uploads
+from dashboard.views.data_parts import corrections, overview
 from folkcore import datasets
 from folkcore.datasets.by_name import import_file
 from folkcore.datasets.download import CREDIT
@@ -46,7 +46,7 @@ def _upload(token: str, path: Path) -> None:
         _store(token, path, name, options)
     seen = in_background(("preview", token, *options.items()), "Reading the file", preview, path, **options)
     if seen.problem:
-        st.error(literal(corrections.in_page_words(seen.problem.replace(token, "The upload"))))
+        st.error(literal(in_page_words(seen.problem.replace(token, "The upload"), corrections.LABELS)))
     else:
         _understood(seen, path.name.partition(".")[0] if path.is_file() else "my data")
     if seen.first_rows is not None:
@@ -61,7 +61,7 @@ def _understood(seen: Preview, name: str) -> None:
     overview.counts(seen.counts)
     st.caption(literal(seen.account.summary()))
     for sentence in seen.account.notes:
-        st.info(literal(corrections.in_page_words(sentence)))
+        st.info(literal(in_page_words(sentence, corrections.LABELS)))
     if losses := seen.account.losses():
         with st.expander(literal(" ".join(losses)), icon=":material/playlist_remove:"):
             st.dataframe(seen.account.left_out(), hide_index=True)

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from dashboard.shell import blocks, current
+from dashboard.shell import analysis, blocks, current
 from dashboard.shell.address import go
 from dashboard.shell.text import plain_failures
 from dashboard.views.data_parts import filters, merges, overview
-from dashboard.views.data_parts.saving import save
-from folkcore import datasets
+from dashboard.views.data_parts.saving import finish, save
+from folkcore import datasets, stored
 from folkcore.cleaning import Cleaning
 
 
@@ -15,19 +15,30 @@ def show() -> None:
     name = current.source()
     if name not in datasets.names():
         return _offer_to_store(name)
+    finish()
     rules = datasets.cleaning(name)
     note = "No rules yet. Every page and export will obey them, and each can be taken back."
     blocks.section(f"Cleaning of {name}", f"In force: {', '.join(rules.describe())}." if rules.describe() else note)
     with plain_failures():
         overview.counts(current.data().info(), before=datasets.original(name).info())
+        _mention_names()
     if rules != Cleaning():
         with st.popover("Undo all cleaning", type="tertiary", icon=":material/undo:"):
             st.write("This removes the stop list, the merges and the filters.")
             if st.button("Remove all rules"):
-                save(name, lambda rules: Cleaning())
+                save(name, Cleaning())
     titles = {"tags": "Stop list and merges", "suggested": "Suggested merges", "filters": "Filters", "users": "Users"}
     parts = {"tags": merges.thesaurus, "suggested": merges.suggested, "filters": filters.least, "users": filters.users}
     parts[blocks.tabs("part", titles, style="pills")](name, rules)
+
+
+def _mention_names() -> None:
+    data, run = current.data(), analysis.settings()._asdict()
+    if stored.has_communities(data, **run) and stored.is_edited(stored.communities(data, **run)):
+        st.info(
+            "You have named or merged communities. Other rules give other communities, without those edits. "
+            "Going back to the present rules brings the edits back."
+        )
 
 
 def _offer_to_store(source: str) -> None:

@@ -1,6 +1,5 @@
 """The controls that overrule how an upload is read. The choices are kept in the address."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,7 +10,7 @@ from folkcore.reading import Account
 from folkcore.reading.formats import FORMATS
 from folkcore.reading.options import NONE, ROLES
 
-_LABELS = {
+LABELS = {
     "input_format": "Format",
     "member": "File",
     "sheet": "Sheet",
@@ -34,6 +33,7 @@ _ENCODINGS = {
     "cp949": "Korean (cp949)",
     "mac-roman": "Mac Roman",
 }
+DATES = {"day-first": "day-first: 31/12/2024", "month-first": "month-first: 12/31/2024"}
 _MARKS = {name: name for name in ("comma", "semicolon", "bar", "space")}
 _LAYOUT = ("input_format", "member", "sheet", "separator", "header_line")
 """Changing one of these gives other columns."""
@@ -41,15 +41,8 @@ _LAYOUT = ("input_format", "member", "sheet", "separator", "header_line")
 
 def chosen() -> dict[str, Any]:
     """The reading options that the address holds."""
-    options: dict[str, Any] = {name: st.query_params[name] for name in _LABELS if st.query_params.get(name)}
+    options: dict[str, Any] = {name: st.query_params[name] for name in LABELS if st.query_params.get(name)}
     return options | ({"header_line": whole_number("header_line")} if "header_line" in options else {})
-
-
-def in_page_words(message: str) -> str:
-    """A message with the command line's options replaced by the names of the controls."""
-    message = message.replace("add --no-header", "set --header-line to 0")
-    labels = {f"--{name.replace('_', '-')}": f"“{label}”" for name, label in _LABELS.items()}
-    return re.sub(r"--[a-z-]+", lambda found: labels.get(found[0], found[0]), message)
 
 
 def show(account: Account) -> None:
@@ -79,7 +72,7 @@ def show(account: Account) -> None:
     with st.container(horizontal=True):
         marks = {NONE: "none: one tag a cell", **_MARKS, "json": "json: a JSON array", "<>": "<a><b>"}
         _choice("tag_separator", marks, found, free=True)
-        _choice("date_order", {"day-first": "day-first: 31/12/2024", "month-first": "month-first: 12/31/2024"}, found)
+        _choice("date_order", DATES, found)
 
 
 def _choice(name: str, titles: Mapping[str, str], found: Mapping[str, str], *, free: bool = False) -> None:
@@ -92,7 +85,7 @@ def _choice(name: str, titles: Mapping[str, str], found: Mapping[str, str], *, f
         remember(**columns, **{name: st.session_state.pop(key)})
 
     st.selectbox(
-        _LABELS[name],
+        LABELS[name],
         values,
         index=values.index(present) if present else None,
         format_func=lambda value: titles.get(value, value),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -32,7 +33,7 @@ def least(name: str, rules: Cleaning) -> None:
                     )
             st.caption(f"The data runs from {first} to {last}. A date range also leaves out what has no date.")
         if st.form_submit_button("Apply the filters", type="primary"):
-            save(name, lambda rules: replace(rules, **values))
+            save(name, partial(replace, **values))
 
 
 def users(name: str, rules: Cleaning) -> None:
@@ -65,4 +66,4 @@ def users(name: str, rules: Cleaning) -> None:
             for field, label in (("without_users", "Leave out these users"), ("only_users", "Keep only these users"))
         }
         if st.form_submit_button("Apply", type="primary"):
-            save(name, lambda rules: replace(rules, **values))
+            save(name, partial(replace, **values))

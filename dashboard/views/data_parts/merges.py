@@ -1,14 +1,15 @@
 """The stop list and the merges: by hand, from a thesaurus file, and from suggestions."""
 
+from operator import methodcaller
 from typing import Any
 
 import streamlit as st
 
 from dashboard.settings import command
-from dashboard.shell import current
-from dashboard.shell.downloads import download
+from dashboard.shell import current, uploads
+from dashboard.shell.downloads import download, export_menu
+from dashboard.shell.text import plain_failures
 from dashboard.shell.waiting import in_background
-from dashboard.views.data_parts import uploads
 from dashboard.views.data_parts.saving import save, version
 from folkcore.cleaning import Cleaning
 from folkcore.cleaning.thesaurus import read_thesaurus, thesaurus_bytes, thesaurus_frame
@@ -25,13 +26,13 @@ def thesaurus(name: str, rules: Cleaning) -> None:
     with stopping.form(f"stop {version(rules)}", height="stretch"):
         stopped = st.multiselect("Tags to leave out", tags, placeholder=_TYPE, accept_new_options=True)
         if st.form_submit_button("Add to the stop list") and stopped:
-            save(name, lambda rules: rules.stopping(stopped))
+            save(name, methodcaller("stopping", stopped))
     with merging.form(f"merge {version(rules)}"):
         merged = st.multiselect("Tags to merge", tags, placeholder=_TYPE, accept_new_options=True)
         into = st.selectbox("Into", tags, index=None, placeholder=_TYPE, accept_new_options=True)
         if st.form_submit_button("Merge"):
             if merged and into and into.strip():
-                save(name, lambda rules: rules.merging(dict.fromkeys(merged, into)))
+                save(name, methodcaller("merging", dict.fromkeys(merged, into)))
             else:
                 st.info("Choose the tags to merge, and the tag that they become.")
     table = thesaurus_frame(rules.thesaurus)
@@ -41,7 +42,7 @@ def thesaurus(name: str, rules: Cleaning) -> None:
         picked = st.dataframe(shown, hide_index=True, on_select="rerun", key=f"rules {version(rules)}").selection.rows
         with st.container(horizontal=True):
             if st.button("Take back the selected rules", disabled=not picked):
-                save(name, lambda rules: rules.restoring(table["label"].iloc[picked]))
+                save(name, methodcaller("restoring", table["label"].iloc[picked].tolist()))
             download(
                 "Download as a thesaurus", "thesaurus.txt", lambda: thesaurus_bytes(rules.thesaurus), key="thesaurus"
             )
@@ -49,16 +50,14 @@ def thesaurus(name: str, rules: Cleaning) -> None:
         st.caption("VOSviewer's format: the columns `label` and `replace by`. An empty replacement leaves the tag out.")
         file = st.file_uploader("Thesaurus file", key=f"thesaurus {version(rules)}", label_visibility="collapsed")
         if file and st.button("Add these rules"):
-            token = uploads.hold([file])
-            try:
-                save(name, lambda rules: rules.merging(read_thesaurus(uploads.held(token) or "")))
-            finally:
-                uploads.discard(token)
+            with plain_failures(), uploads.as_file(file) as path:
+                save(name, methodcaller("merging", read_thesaurus(path)))
 
 
 def suggested(name: str, rules: Cleaning) -> None:
     key = ("merges", name, current.data().fingerprint)
-    table = in_background(key, "Looking for tags to merge", suggested_merges, name).head(_SHOWN)
+    found = in_background(key, "Looking for tags to merge", suggested_merges, name)
+    table = found.head(_SHOWN)
     if table.empty:
         st.info("No two tags are alike in both spelling and use.")
         return
@@ -74,5 +73,7 @@ def suggested(name: str, rules: Cleaning) -> None:
     event = st.dataframe(table, hide_index=True, column_config=columns, on_select="rerun", key=str(key))
     accepted = table.iloc[event.selection.rows]
     if st.button(f"Merge the {len(accepted):,} selected", type="primary", disabled=accepted.empty):
-        save(name, lambda rules: rules.merging(dict(zip(accepted["label"], accepted["replace by"], strict=True))))
-    st.code(command("merges", name, o="merges.csv"), language="shell")
+        save(name, methodcaller("merging", dict(zip(accepted["label"], accepted["replace by"], strict=True))))
+    if len(found) > _SHOWN:
+        st.caption(f"These are the first {_SHOWN} of {len(found):,}. The export has all.")
+    export_menu("merges", table=found, reproduce=command("merges", name, o="merges.csv"))

@@ -1,9 +1,7 @@
 """The form that imports a file of judgments."""
 
-from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -11,14 +9,17 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from annotations.files.judgments import read_judgments
 from annotations.files.scores import read_scores
 from annotations.files.transfer import import_judgments
+from annotations.judgments import Judgments
 from annotations.studies import LONGEST_NAME, all_studies
-from dashboard.shell import analysis, current
+from dashboard.shell import analysis, current, uploads
 from dashboard.shell.address import go
-from dashboard.shell.text import literal, plain_failures
+from dashboard.shell.text import in_page_words, literal, plain_failures
+from dashboard.views.data_parts.corrections import DATES, LABELS
 from dashboard.views.study_parts.shared import SCALES, tell
 from dashboard.words import counted
+from folkcore.errors import FolklensError
 
-Read = TypeVar("Read")
+_LABELS = {name: LABELS[name] for name in ("date_order", "encoding", "separator", "sheet")} | {"scale": "Scale"}
 _LARGEST_MB = 200
 
 
@@ -32,10 +33,7 @@ def import_form() -> None:
         )
         if file is None:
             return
-        with st.expander("If the file is misread"):
-            scale = st.selectbox("Scale", list(SCALES), None, SCALES.__getitem__, placeholder="From the answers")
-            encoding = st.text_input("Encoding", placeholder="Such as cp1252").strip() or None
-        judgments = _read(file, read_judgments, scale=scale, encoding=encoding)
+        judgments = _judgments(file)
         rows = judgments.rows
         st.markdown(
             f"**{SCALES[judgments.scale]}:** {counted(len(rows), 'answer')} by "
@@ -63,14 +61,24 @@ def _scores(*, has_own: bool) -> dict[str, Any] | None:
         return {"data": current.data(), "source": source, "topicality": analysis.topicality()}
     if choice == "file":
         file = st.file_uploader("Scores", max_upload_size=_LARGEST_MB)
-        return None if file is None else {"scores": _read(file, read_scores)}
+        if file is None:
+            return None
+        with uploads.as_file(file) as path:
+            return {"scores": read_scores(path)}
     return {}
 
 
-def _read(file: UploadedFile, reader: Callable[..., Read], **options: Any) -> Read:
-    """Read an upload under its own name, which tells its format and appears in messages."""
-    name = "".join(letter if letter.isalnum() or letter in " .-_" else "_" for letter in file.name)[-60:].strip(". ")
-    with TemporaryDirectory() as folder:
-        path = Path(folder, name or "upload")
-        path.write_bytes(file.getbuffer())
-        return reader(path, **options)
+def _judgments(file: UploadedFile) -> Judgments:
+    """Read the upload, with the controls that a message about it may point to."""
+    with st.expander("If the file is misread"), st.container(horizontal=True):
+        options: dict[str, Any] = {
+            name: st.selectbox(_LABELS[name], list(titles), None, titles.__getitem__, placeholder="Automatic")
+            for name, titles in (("scale", SCALES), ("date_order", DATES))
+        }
+        for name in ("encoding", "separator", "sheet"):
+            options[name] = st.text_input(_LABELS[name], placeholder="Automatic", width=200).strip() or None
+    try:
+        with uploads.as_file(file) as path:
+            return read_judgments(path, **options)
+    except FolklensError as error:
+        raise FolklensError(in_page_words(str(error), _LABELS)) from error

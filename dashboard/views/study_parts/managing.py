@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import streamlit as st
 
@@ -19,6 +18,7 @@ from dashboard.shell.text import literal, plain_failures
 from dashboard.views.study_parts import people
 from dashboard.views.study_parts.shared import SCALES, news, tell
 from dashboard.words import counted
+from folkcore.scratch import temporary_folder
 from folkcore.tables import table_bytes
 
 _REFRESH_SECONDS = 10
@@ -51,7 +51,7 @@ def study_page(name: str) -> None:
         if study.per_item
         else "Everyone judges every item."
     )
-    facts = {"tags": size["tags"], "items": size["items"], "cataloguers": size["cataloguers"]}
+    facts = {"Tags": size["tags"], "Items": size["items"], "Cataloguers": size["cataloguers"]}
     blocks.heading(
         study.name,
         f"{SCALES[study.scale]}; {origin} on {size['created']}. {'It is closed.' if study.closed else share}",
@@ -59,7 +59,7 @@ def study_page(name: str) -> None:
         facts={title: f"{number:,}" for title, number in facts.items()},
     )
     news()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="actions"):
         if st.button("See the agreement", type="primary" if size["judgments"] else "secondary"):
             go("agreement", study=study.name)
         _exports(study)
@@ -106,6 +106,6 @@ def _closed_actions(study: Study, votes: int) -> None:
 
 
 def _backup() -> bytes:
-    with TemporaryDirectory() as folder:
+    with temporary_folder() as folder:
         store.backup(Path(folder, "studies.db"))
         return Path(folder, "studies.db").read_bytes()

@@ -51,7 +51,7 @@ def links(study: Study) -> None:
         for name, link in made.items():
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(name, width=130)
-                st.code(link, language=None, wrap_lines=True)
+                blocks.copyable(link)
         table = pd.DataFrame({"cataloguer": list(made), "link": list(made.values())})
         download("Download the links", f"{study.name}-links.csv", partial(table_bytes, table, "csv"), key="links")
         if not os.environ.get("FOLKLENS_SHARED"):

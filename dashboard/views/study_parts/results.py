@@ -6,13 +6,13 @@ import streamlit as st
 from annotations.agreement import Agreement, study_agreement
 from annotations.studies import Study
 from dashboard import listing
-from dashboard.charts.agreement import SCORES, bubbles
+from dashboard.charts.agreement import bubbles
+from dashboard.charts.tags import SCORES
 from dashboard.settings import command
 from dashboard.shell import blocks
 from dashboard.shell.downloads import export_menu, show_chart
-from dashboard.words import decimal
+from dashboard.words import three_places
 
-TAG = listing.Column("Tag", lambda row: listing.anchor(row["tag"], None))
 _MOST_COLUMNS = 200
 _MEANINGS = {
     ("binary", "tags"): "Score is the share of documents judged topical, and match the share that two people agree on.",
@@ -36,21 +36,16 @@ def reproduce(study: Study, table: str) -> str:
     return command("agreement", study.name, "--table", table, "-o", f"{table}.csv")
 
 
-def number(title: str, field: str, style: str = "") -> listing.Column:
-    """A column of figures, to three places, any of which may be undefined."""
-    return listing.Column(title, lambda row: _figure(row[field]), f"number {style}")
-
-
 def facts(agreement: Agreement) -> dict[str, str]:
     """The few figures at the top of the page."""
     if agreement.tags.empty:
         return {}
     figures = agreement.figures
     return {
-        "votes": f"{len(agreement.judgments.votes):,}",
-        "cataloguers": f"{agreement.people['cataloguer'].nunique():,}",
-        "Krippendorff's α": _figure(figures["alpha"].value),
-        "Spearman with WNC": _figure(figures["spearman"].value),
+        "Votes": f"{len(agreement.judgments.votes):,}",
+        "Cataloguers": f"{agreement.people['cataloguer'].nunique():,}",
+        "Krippendorff's α": three_places(figures["alpha"].value),
+        "Spearman with WNC": three_places(figures["spearman"].value),
     }
 
 
@@ -66,23 +61,13 @@ def overview(study: Study, agreement: Agreement) -> None:
         st.info(f"The judged tags have no scores, so there is no plot.{advice}")
     if len(umbrellas := agreement.umbrellas):
         blocks.section("Umbrella candidates", "People score these above 0.5, but their WNC is in the lowest 40%.")
-        columns = [TAG, number("Human score", "score"), number("WNC", "wnc")]
+        columns = [listing.TAG, listing.figure("Human score", "score"), listing.figure("WNC", "wnc")]
         columns.append(listing.Column("Percentile", lambda row: f"{row['wnc_percentile'] * 100:.0f}", "number"))
         with st.container(width=640):
             blocks.show(listing.listing(umbrellas.head(15), columns), key="umbrellas")
         export_menu(f"{study.name}-umbrellas", table=umbrellas, reproduce=reproduce(study, "umbrellas"))
     blocks.section("Statistics", "Skips and dead pages are not votes. No score here was fitted to judgments.")
-    columns = [
-        listing.Column("Statistic", lambda row: row["statistic"]),
-        number("Value", "value"),
-        listing.Column(
-            "95% interval",
-            lambda row: "" if pd.isna(row["low"]) else f"{decimal(row['low'])} to {decimal(row['high'])}",
-            "number",
-        ),
-        listing.Column("", lambda row: row["note"], "quiet"),
-    ]
-    blocks.show(listing.listing(agreement.statistics, columns), key="statistics")
+    blocks.show(listing.statistics(agreement.statistics), key="statistics")
     export_menu(f"{study.name}-statistics", table=agreement.statistics, reproduce=reproduce(study, "statistics"))
 
 
@@ -96,10 +81,10 @@ def tag_tables(study: Study, agreement: Agreement) -> None:
         st.info("No item has votes from two people yet." if name == "matches" else "There are no votes yet.")
         return
     if name == "tags":
-        columns = [TAG, number("Score", "score"), number("Match", "match")]
-        columns += [number("Closeness", "closeness", "minor")] if study.scale == "likert" else []
-        columns += [listing.count("Votes", "judgments", "minor"), number("WNC", "wnc")]
-        columns += [number("Topicality", "topicality", "minor")] if table["topicality"].notna().any() else []
+        columns = [listing.TAG, listing.figure("Score", "score"), listing.figure("Match", "match")]
+        columns += [listing.figure("Closeness", "closeness", "minor")] if study.scale == "likert" else []
+        columns += [listing.count("Votes", "judgments", "minor"), listing.figure("WNC", "wnc")]
+        columns += [listing.figure("Topicality", "topicality", "minor")] if table["topicality"].notna().any() else []
         blocks.paged(lambda top: (table.head(top), len(table)), columns, size=60)
     else:
         _grid(table, ["cataloguer"] if name == "people" else ["first", "second"], agreement.tags["tag"])
@@ -116,8 +101,8 @@ def pairs(study: Study, agreement: Agreement) -> None:
     columns = [
         listing.Column("Pair", lambda row: listing.anchor(f"{row['first']} and {row['second']}", None)),
         listing.count("Shared items", "items"),
-        number("Match", "match"),
-        number("κ", "kappa"),
+        listing.figure("Match", "match"),
+        listing.figure("κ", "kappa"),
         listing.Column("", lambda row: row["note"], "quiet"),
     ]
     with st.container(width=720):
@@ -135,7 +120,3 @@ def _grid(table: pd.DataFrame, who: list[str], order: pd.Series) -> None:
     st.dataframe(grid.reindex(index=order, columns=heads.index), column_config=config, placeholder="–")
     if len(shown) < len(table):
         st.caption(f"These are the first {_MOST_COLUMNS} columns. The export has all.")
-
-
-def _figure(value: float) -> str:
-    return "undefined" if pd.isna(value) else f"{value:.3f}"

@@ -5,13 +5,15 @@ import secrets
 import shutil
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from folkcore.errors import FolklensError
+from folkcore.scratch import temporary_folder
 
 _KEPT_SECONDS = 6 * 3600
 
@@ -19,7 +21,7 @@ _KEPT_SECONDS = 6 * 3600
 @cache
 def _root() -> tempfile.TemporaryDirectory:
     """It is removed when the server stops."""
-    return tempfile.TemporaryDirectory(prefix="folklens-uploads-", ignore_cleanup_errors=True)
+    return temporary_folder()
 
 
 def hold(files: Sequence[UploadedFile]) -> str:
@@ -52,3 +54,13 @@ def discard(token: str) -> None:
     """Remove the files."""
     if held(token):
         shutil.rmtree(Path(_root().name) / token, ignore_errors=True)
+
+
+@contextmanager
+def as_file(file: UploadedFile) -> Iterator[Path]:
+    """One upload on the disk for the length of a block, under its own name, which tells its format."""
+    token = hold([file])
+    try:
+        yield next(Path(_root().name, token).iterdir())
+    finally:
+        discard(token)
