@@ -141,7 +141,7 @@ class Folksonomy:
         return code
 
     def keep(self, assignments: np.ndarray) -> "Folksonomy":
-        """The folksonomy of the assignments that a boolean mask marks. Names that fall out of use are dropped."""
+        """The folksonomy of the assignments that a mask or ascending positions pick. Unused names are dropped."""
         (resources, resource), (tags, tag), (users, user) = on_threads(
             lambda codes, names: ([], None) if codes is None else _compact(codes[assignments], len(names)),
             (self.resource, self.tag, self.user),

@@ -41,7 +41,7 @@ def _by_user_and_date(data: Folksonomy, cleaning: Cleaning) -> np.ndarray:
     if cleaning.since and data.time is not None:
         kept &= data.time >= np.datetime64(cleaning.since)
     if cleaning.until and data.time is not None:
-        kept &= data.time < np.datetime64(cleaning.until) + 1
+        kept &= data.time < np.datetime64(cleaning.until) + np.timedelta64(1, "D")
     return kept
 
 

@@ -21,7 +21,7 @@ __all__ = ["COMMANDS", "Load", "data_argument"]
 @click.option("--json", "as_json", is_flag=True, help="Print the counts as JSON.")
 @click.option(
     "--left-out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
     help="Write the line and the reason of rows that were left out to this table file.",
 )
 def info(load: Load, source: str, as_json: bool, left_out: Path | None) -> None:

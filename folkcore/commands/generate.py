@@ -23,7 +23,7 @@ from folkcore.commands.terminal import note, progress_bar
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
     required=True,
     help="The file to write: CSV, TSV, Parquet, JSON or JSON Lines, by its extension.",
 )

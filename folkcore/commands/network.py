@@ -40,7 +40,7 @@ _k_option, _method_option, _seed_option = RUN_OPTIONS
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
     required=True,
     help="The file to write: GraphML or GEXF, by its extension.",
 )

@@ -1,5 +1,6 @@
 """What every command shares: the output option, readable tables, notes and a progress bar."""
 
+import io
 import re
 import sys
 from collections.abc import Iterator
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
+# A pipe on Windows, or an old locale, cannot hold every tag. This runs on import so that it covers --help too.
+if isinstance(sys.stdout, io.TextIOWrapper):
+    sys.stdout.reconfigure(errors="backslashreplace")
+
 
 def _check_format(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     """Refuse an unknown extension before the work, not after it."""
@@ -29,7 +34,7 @@ def _check_format(context: click.Context, option: click.Parameter, path: Path | 
 output_option = click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
     callback=_check_format,
     help="Write the whole table to this file: CSV, TSV, Parquet, JSON or JSON Lines, by its extension.",
 )

@@ -82,7 +82,8 @@ def writing() -> Iterator[None]:
 def _unwritable(cause: str) -> FolklensError:
     return FolklensError(
         f"Folklens could not write to its home folder ({cause}). Nothing that was stored has changed. "
-        "Free some space, or set FOLKLENS_HOME to a folder that you can write to."
+        "Set FOLKLENS_HOME to a folder that you can write to or, if the disk is full, free some space: "
+        "the home's `cache` folder is safe to delete."
     )
 
 

@@ -43,7 +43,7 @@ def over_time(data: Folksonomy) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "start": starts.astype("datetime64[s]"),
-            "end": (starts + 1).astype("datetime64[s]"),
+            "end": (starts.astype(np.int64) + 1).astype(starts.dtype).astype("datetime64[s]"),
             "assignments": np.bincount(period, weights=daily[:, 1]).astype(np.int64),
         }
     )
