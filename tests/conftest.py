@@ -11,6 +11,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """A file runs on one worker, so a run of a single file or test is quicker with none."""
+    workers = yield
+    return 0 if len(config.args) == 1 and ".py" in config.args[0] else workers
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Each test has a FOLKLENS_HOME of its own."""
