@@ -74,7 +74,7 @@ def _calibrate(topicality: "Topicality", studies: tuple[str, ...], stamps: tuple
     if len(judged) < FEWEST_TAGS:
         sentence = (
             f"Calibration needs votes on at least {FEWEST_TAGS} scored tags of this data set, and has {len(judged)}. "
-            "A study with the preset `uncertain` is the quickest way to more."
+            "A study on the five-point scale is the quickest way to more."
         )
         return Calibration(table, pd.DataFrame(), False, sentence, studies)
     votes = human["judgments"][scored["tag"].iloc[judged]].to_numpy()

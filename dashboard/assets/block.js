@@ -28,3 +28,9 @@ document.addEventListener("click", ({ target }) => {
   code.classList.toggle("copied", document.execCommand("copy"));
   setTimeout(() => code.classList.remove("copied"), 2000);
 });
+
+// Streamlit's menu stands outside the part that scrolls, and would come to lie on the text.
+document.addEventListener("scroll", ({ target }) => {
+  if (target.dataset?.testid !== "stMain") return;
+  document.querySelector('[data-testid="stHeader"]').style.top = `${-target.scrollTop}px`;
+}, { capture: true, passive: true });

@@ -34,6 +34,8 @@ def test_a_real_gain_is_used_and_reaches_unjudged_tags(judge, demo, scored):
     assert errors["calibrated"] < errors["topicality"] / 2
     assert (np.isnan(result.scores) == scored.table["topicality"].isna()).all()
     assert result.sentence.startswith("Calibration is used")
+    moved = result.movers(among=len(demo.tags), top=2).eval("abs(calibrated - topicality)")
+    assert len(moved) == 2 and moved.iloc[0] == result.table.eval("abs(calibrated - topicality)").max()
     assert study_agreement("s").to_dict() == before
     reported = study_agreement("s").tags.set_index("tag")["topicality"]
     assert reported.equals(scored.table.set_index("tag")["topicality"][reported.index])

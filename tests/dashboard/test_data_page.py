@@ -113,3 +113,11 @@ def test_a_click_copies_a_command(page, visit):
     page.get_by_role("button", name="Export all").click()
     page.get_by_test_id("stPopoverBody").locator("pre").click()
     assert page.evaluate("navigator.clipboard.readText()").strip() == "folklens export demo -o tags.csv"
+
+
+def test_the_menu_scrolls_away_and_covers_no_text(page, visit):
+    page.set_viewport_size({"width": 390, "height": 700})
+    visit("")
+    expect(page.get_by_test_id("stMainMenu")).to_be_in_viewport()
+    page.get_by_text("Tagging over time").scroll_into_view_if_needed()
+    expect(page.get_by_test_id("stMainMenu")).not_to_be_in_viewport()

@@ -12,7 +12,7 @@ from PIL import Image
 from dashboard.charts import export
 from dashboard.commands.report import view
 from dashboard.settings import command
-from folkcore import stored
+from folkcore import datasets, stored
 from folkcore.reading import read
 from folkcore.synthetic import demo
 
@@ -125,6 +125,17 @@ def test_the_report_has_the_agreement_of_a_study(folklens, analysed, tmp_path):
     folklens("report", "demo", "-o", tmp_path / "report.html")
     section = html.parse(tmp_path / "report.html").xpath("//section[h2/bdi='made-up']")[0]
     assert "Krippendorff" in section.text_content() and "toread" in section.xpath(".//svg//text/text()")
+
+
+def test_the_report_states_its_methods_and_a_calibration_that_is_used(folklens, analysed, tmp_path):
+    scores = stored.topicality(datasets.load("demo")).table.dropna(subset="topicality").nlargest(200, "frequency")
+    strict = (1 + 2 * scores["topicality"]).round().astype(int)
+    scores[["tag"]].assign(c1=strict, c2=strict).to_csv(tmp_path / "strict.csv", index=False)
+    assert folklens("study", "import", tmp_path / "strict.csv", "--data", "demo").exit_code == 0
+    folklens("report", "demo", "-o", tmp_path / "report.html")
+    text = " ".join(html.parse(tmp_path / "report.html").getroot().text_content().split())
+    assert "Calibration is used" in text and "normalised Laplacian" in text and "positive PMI" in text
+    assert "network curvature" not in (tmp_path / "report.html").read_text(encoding="utf-8").lower()
 
 
 @pytest.mark.parametrize("rows", [[("a", "x")], [("a", "x"), ("b", "x")], [("a", "x"), ("b", "y"), ("c", "z")]])

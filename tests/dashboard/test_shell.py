@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 import dashboard
+from annotations.files.judgments import read_judgments
+from annotations.files.transfer import import_judgments
 from dashboard.shell import jobs
 from folkcore import datasets, read, stored
 from folkcore.synthetic import demo
@@ -129,6 +131,14 @@ def test_a_worker_cleans_large_data_and_its_refusal_is_shown(noise, monkeypatch)
     app.number_input[0].set_value(10**6)
     press(app, "Apply the filters")
     assert app.error and app.number_input and datasets.cleaning("noise").min_tag_uses == 1
+
+
+def test_calibration_leads_to_the_data_set_of_the_study(noise, monkeypatch):
+    import_judgments("s", read_judgments(pd.DataFrame({"tag": ["7"], "c1": [5]})), data=noise, source="noise")
+    other = datasets.store(read(pd.DataFrame({"resource": ["a", "b"], "tag": "x"})), "other")
+    app = opened("agreement", monkeypatch, data=other, view="calibration")
+    press(app, "This study is from noise. Calibrate that")
+    assert "noise" in app.query_params["data"]
 
 
 def test_each_view_shows_commands_that_run(visit, folklens, tmp_path, monkeypatch):

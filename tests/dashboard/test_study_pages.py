@@ -136,6 +136,6 @@ def test_an_ambiguous_date_is_settled_on_the_page(page, server, tmp_path):
     page.locator("input[type=file]").set_input_files(tmp_path / "dated.csv")
     expect(page.get_by_test_id("stAlert")).to_contain_text("Say which with “Dates”")
     page.get_by_text("If the file is misread").click()
-    page.get_by_role("combobox", name="Dates").fill("day-first")
+    page.get_by_role("combobox", name="Dates").click()
     page.get_by_role("option", name="day-first").click()
     expect(page.get_by_text("1 answer by 1 cataloguer")).to_be_visible()
