@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any, get_type_hints
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 from scipy import sparse
@@ -31,18 +32,28 @@ def _flatten(parts: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]
 
 def read_archive(path: Path, kinds: Mapping[str, type]) -> dict[str, Any]:
     """The parts with these names and types."""
-    with path.open("rb") as file, np.load(file) as archive:
+    with ZipFile(path) as archive:
         return _rebuild(archive, kinds, "")
 
 
-def _rebuild(archive: Mapping[str, np.ndarray], kinds: Mapping[str, type], prefix: str) -> dict[str, Any]:
+def _array(archive: ZipFile, name: str) -> np.ndarray:
+    """`np.load` stops where the array's header says, which may be damaged, and the checksum counts only at the end."""
+    with archive.open(f"{name}.npy") as member:
+        array = np.lib.format.read_array(member, allow_pickle=False)
+        if member.read(1):
+            raise BadZipFile(f"{name} is longer than its header says")
+    return array
+
+
+def _rebuild(archive: ZipFile, kinds: Mapping[str, type], prefix: str) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     for name, kind in kinds.items():
         if kind is sparse.csr_array:
-            *arrays, shape = (archive[f"{prefix}{name}.{part}"] for part in _CSR_PARTS)
+            *arrays, shape = (_array(archive, f"{prefix}{name}.{part}") for part in _CSR_PARTS)
             parts[name] = sparse.csr_array(tuple(arrays), shape=tuple(shape))
         elif is_dataclass(kind):
             parts[name] = kind(**_rebuild(archive, get_type_hints(kind), f"{prefix}{name}."))
         else:
-            parts[name] = archive[prefix + name] if kind is np.ndarray else archive[prefix + name].item()
+            array = _array(archive, prefix + name)
+            parts[name] = array if kind is np.ndarray else array.item()
     return parts

@@ -7,7 +7,6 @@ the data and the settings but not by the version: a release with a better method
 import json
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 
@@ -61,9 +60,9 @@ def read_edits(path: Path) -> tuple[Partition, tuple[str, ...]]:
         if read_archive(path, {"format": int})["format"] > FORMAT:
             raise FolklensError("These communities were edited in a newer Folklens. Upgrade Folklens to open them.")
         parts = read_archive(path, {"names": str, "has_structure": bool, **dict.fromkeys(_ARRAYS, np.ndarray)})
-    except FolklensError:
+    except (FolklensError, PermissionError):
         raise
-    except (BadZipFile, EOFError, KeyError, RuntimeError, ValueError) as error:
+    except Exception as error:  # zipfile and NumPy have half a dozen exceptions for damage.
         raise FolklensError(
             f"The names and merges in {path} are damaged. Restore that file from a backup, or delete it to start anew."
         ) from error

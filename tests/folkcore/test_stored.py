@@ -112,3 +112,13 @@ def test_edits_that_are_newer_or_damaged_are_left_alone(data, restart, monkeypat
     edits.edits_path(data, found.settings, ()).write_bytes(b"PK")
     with pytest.raises(FolklensError, match=r"damaged\. Restore"):
         stored.communities(data)
+
+
+@pytest.mark.parametrize(("sound", "damaged"), [(b"(900, ", b"(800, "), (b"(900, ", b"((00, ")])
+def test_damage_to_an_array_s_header_is_noticed(data, sound, damaged):
+    found = stored.communities(data)
+    stored.rename(found, 1, "kept")
+    path = edits.edits_path(data, found.settings, ())
+    path.write_bytes(path.read_bytes().replace(sound, damaged, 1))
+    with pytest.raises(FolklensError, match=r"damaged\. Restore"):
+        stored.communities(data)
