@@ -130,12 +130,15 @@ def test_the_plot_is_valid_and_its_labels_are_apart():
     assert all(abs(a[0] - b[0]) > 70 or abs(a[1] - b[1]) > 11 for a, b in combinations(boxes, 2))
 
 
-def test_an_ambiguous_date_is_settled_on_the_page(page, server, tmp_path):
+def test_an_ambiguous_date_is_settled_on_the_page(page, server, settle, tmp_path):
     (tmp_path / "dated.csv").write_text("cataloguer,tag,judgment,date\nc1,css,5,01/02/2024\n")
     page.goto(f"{server.url}/studies?view=import")
     page.locator("input[type=file]").set_input_files(tmp_path / "dated.csv")
     expect(page.get_by_test_id("stAlert")).to_contain_text("Say which with “Dates”")
+    settle(page)
     page.get_by_text("If the file is misread").click()
+    # A click into the section while it unfolds scrolls it, and scrolling closes the list.
+    page.wait_for_function("document.querySelector('details[open]')?.getAnimations().length === 0")
     page.get_by_role("combobox", name="Dates").click()
     page.get_by_role("option", name="day-first").click()
     expect(page.get_by_text("1 answer by 1 cataloguer")).to_be_visible()
