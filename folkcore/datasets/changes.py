@@ -19,7 +19,8 @@ from folkcore.datasets.leftovers import doubts, remove
 from folkcore.datasets.loading import DEMO, UNCLEANED, cleaned, cleaned_path, entry, names, tidy_name
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
-from folkcore.progress import Progress, silent
+from folkcore.home import home
+from folkcore.progress import Progress, portion, silent
 
 _LONGEST_NAME = 200
 
@@ -41,7 +42,7 @@ def _free(name: str, rows: dict[str, Entry], replace: bool) -> str:
 
 
 def store(data: Folksonomy, name: str, *, source: str = "", replace: bool = False, progress: Progress = silent) -> str:
-    """Store the data and return its name. With `replace`, it takes the place, and the cleaning, of an older one."""
+    """Store the data and return its name. With `replace`, it takes over an older one's cleaning and edits."""
     name = check_name(name, replace=replace)
     source = source.encode(errors="replace").decode()
     row = Entry(name, f"{secrets.token_hex(8)}.arrow", UNCLEANED, source, f"{datetime.now(UTC):%FT%TZ}")
@@ -51,7 +52,8 @@ def store(data: Folksonomy, name: str, *, source: str = "", replace: bool = Fals
         with writing():
             write_file(data, folder() / row.file)
         if older := entries().get(_free(name, entries(), replace)):
-            cleaned(row._replace(cleaning=older.cleaning), progress)  # Rules that do not fit the new data refuse it.
+            # Rules that do not fit the new data refuse it.
+            _carry_edits(older, cleaned(row._replace(cleaning=older.cleaning), progress), progress)
         with editing() as rows, writing():
             marker.stat()  # A process that cannot see this one, in another container, may have cleared it up.
             if older := rows.get(_free(name, rows, replace)):
@@ -73,12 +75,21 @@ def set_cleaning(
         before = entry(name)
         after = before._replace(cleaning=(rules(cleaning(name)) if callable(rules) else rules).to_json())
         data = cleaned(after, progress)
+        _carry_edits(before, data, progress)
         with editing() as rows:
             if entry(name, rows) != before:
                 continue  # Someone else changed the rules meanwhile. Build on theirs.
             rows[after.name] = after
         remove(after.file, "*.cleaned", but=cleaned_path(after))
         return data
+
+
+def _carry_edits(before: Entry, after: Folksonomy, progress: Progress) -> None:
+    if any(home().glob("edits/*")):  # Most homes have none, and need not load the compiler.
+        from folkcore.stored.carrying import carry_edits
+
+        with suppress(FolklensError):  # Importing again is also the remedy for a damaged file.
+            carry_edits(cleaned(before, silent), after, portion(progress, 0.7, 1))
 
 
 def rename(name: str, new_name: str) -> str:

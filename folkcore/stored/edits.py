@@ -5,12 +5,14 @@ the data and the settings but not by the version: a release with a better method
 """
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from folkcore.communities import Communities
+from folkcore.communities.finding import checked_settings
 from folkcore.communities.partition import Partition, Spectrum
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
@@ -25,6 +27,13 @@ def edits_path(data: Folksonomy, settings: dict[str, Any], within: tuple[int, ..
     """Subcommunities go by their own data, so that their edits outlast a renumbering of their parent."""
     k = "split" if within else settings["k"] or "auto"
     return home() / "edits" / f"{data.fingerprint}-{settings['method']}-{k}-{settings['seed']}.npz"
+
+
+def edited_settings(data: Folksonomy) -> list[dict[str, Any]]:
+    """The settings of each run on this data that has edits at any level."""
+    names = sorted(path.stem for path in (home() / "edits").glob(f"{data.fingerprint}-*.npz"))
+    runs = (re.fullmatch(r"\w+-(default|paper)-(?:auto|(\d+))-(\d+)", name) for name in names)
+    return [checked_settings(int(run[2]) if run[2] else None, run[1], int(run[3])) for run in runs if run]
 
 
 def edits_stamp(path: Path) -> tuple[int, int, int] | None:

@@ -37,10 +37,15 @@ def fetch_topicality(data: Folksonomy, options: dict[str, Any], progress: Progre
 
 
 def fetch_communities(
-    data: Folksonomy, settings: dict[str, Any], within: tuple[int, ...], progress: Progress | None
+    data: Folksonomy,
+    settings: dict[str, Any],
+    within: tuple[int, ...],
+    progress: Progress | None,
+    *,
+    edited: bool = True,
 ) -> Communities | None:
-    """Each level rests on the one above, as the user has edited it."""
-    level = _level(data, None, settings, (), progress)
+    """Each level rests on the one above, as the user has edited it. `edited` says whether the last has its edits."""
+    level = _level(data, None, settings, (), progress, edited or bool(within))
     for depth, number in enumerate(within, start=1):
         if level is None:
             return None
@@ -51,7 +56,8 @@ def fetch_communities(
             if progress is None:
                 return None
             cache.save(mark, {})
-        parent, level = level, _level(_members(level, number), level, settings, within[:depth], progress)
+        parent, members_data = level, _members(level, number)
+        level = _level(members_data, parent, settings, within[:depth], progress, edited or depth < len(within))
         if level:
             _parents[level] = parent
     return level
@@ -81,9 +87,10 @@ def _level(
     settings: dict[str, Any],
     within: tuple[int, ...],
     progress: Progress | None,
+    edited: bool,
 ) -> Communities | None:
     path = edits_path(data, settings, within)
-    stamp = edits_stamp(path)
+    stamp = edits_stamp(path) if edited else None
 
     def make() -> Communities | None:
         inherited = scores_inside(parent, within[-1]) if parent else None

@@ -123,10 +123,10 @@ def test_a_worker_cleans_large_data_and_its_refusal_is_shown(noise, monkeypatch)
     monkeypatch.setattr("dashboard.views.data_parts.saving._LARGE", 0)
     stored.rename(stored.communities(noise, k=2), 1, "mine")
     app = opened("data", monkeypatch, view="clean", k="2")
-    assert "named or merged" in app.info[0].value
     app.multiselect[0].select("7")
     press(app, "Add to the stop list")
     assert "saving" in app.query_params and "7" not in datasets.load("noise").tags
+    assert stored.is_edited(stored.communities(datasets.load("noise"), k=2))
     app = opened("data", monkeypatch, view="clean", part="filters")
     app.number_input[0].set_value(10**6)
     press(app, "Apply the filters")

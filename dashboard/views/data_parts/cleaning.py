@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from dashboard.shell import analysis, blocks, current
+from dashboard.shell import blocks, current
 from dashboard.shell.address import go
 from dashboard.shell.text import plain_failures
 from dashboard.views.data_parts import filters, merges, overview
 from dashboard.views.data_parts.saving import finish, save
-from folkcore import datasets, stored
+from folkcore import datasets
 from folkcore.cleaning import Cleaning
 
 
@@ -21,7 +21,6 @@ def show() -> None:
     blocks.section(f"Cleaning of {name}", f"In force: {', '.join(rules.describe())}." if rules.describe() else note)
     with plain_failures():
         overview.counts(current.data().info(), before=datasets.original(name).info())
-        _mention_names()
     if rules != Cleaning():
         with st.popover("Undo all cleaning", type="tertiary", icon=":material/undo:"):
             st.write("This removes the stop list, the merges and the filters.")
@@ -30,15 +29,6 @@ def show() -> None:
     titles = {"tags": "Stop list and merges", "suggested": "Suggested merges", "filters": "Filters", "users": "Users"}
     parts = {"tags": merges.thesaurus, "suggested": merges.suggested, "filters": filters.least, "users": filters.users}
     parts[blocks.tabs("part", titles, style="pills")](name, rules)
-
-
-def _mention_names() -> None:
-    data, run = current.data(), analysis.settings()._asdict()
-    if stored.has_communities(data, **run) and stored.is_edited(stored.communities(data, **run)):
-        st.info(
-            "You have named or merged communities. Other rules give other communities, without those edits. "
-            "Going back to the present rules brings the edits back."
-        )
 
 
 def _offer_to_store(source: str) -> None:

@@ -21,7 +21,8 @@ def save(name: str, change: Cleaning | Callable[[Cleaning], Cleaning]) -> None:
     """Apply a picklable change to the rules as they are now, which a colleague may have edited, and draw again."""
     with plain_failures():
         if len(datasets.original(name).tag) < _LARGE:
-            datasets.set_cleaning(name, change)
+            with st.spinner("Cleaning"):
+                datasets.set_cleaning(name, change)
         else:
             token = secrets.token_hex(8)
             jobs.start(("cleaning", token), partial(tasks.clean, name, change))
