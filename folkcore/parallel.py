@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import numba
+from numba.core.caching import FunctionCache
 from threadpoolctl import threadpool_limits
 
 Result = TypeVar("Result")
@@ -18,11 +19,27 @@ Result = TypeVar("Result")
 _THREADS: int = vars(numba.config)["NUMBA_NUM_THREADS"]
 
 
+class _ForgivingCache(FunctionCache):
+    """numba's cache of machine code, which would otherwise fail the analysis over a damaged file or a full disk."""
+
+    def load_overload(self, sig: object, target_context: object) -> object:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # Unpickling raises almost anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)
+
+
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile on first use, and keep the machine code: beside the source, or else in the user's cache folder."""
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc", "nsz", "contract"})(function)
     with suppress(RuntimeError):  # No folder can be written. Compiling on each run is slower, but it works.
-        compiled.enable_caching()
+        compiled._cache = _ForgivingCache(function)  # As `enable_caching` does, with numba's own class.
     return compiled
 
 
