@@ -7,6 +7,12 @@ import pandas as pd
 
 from folkcore.topicality.score import INGREDIENTS, NON_TOPICAL, TOPICAL, UMBRELLA, TagScores
 
+_STRENGTHS = {
+    "specificity": "it keeps to one kind of company",
+    "prominence": "it is often a main tag of its resources",
+    "agreement": "other users of the same resources often repeat it",
+    "sharing": "many users share it",
+}
 _WEAKNESSES = {
     "specificity": "the tags beside it could stand beside almost any tag",
     "prominence": "it is seldom a main tag of its resources",
@@ -28,7 +34,9 @@ def explain_tag(scores: TagScores, code: int, summary: pd.DataFrame, resources: 
         share=resources / max(resources.sum(), 1), expected=summary["size"] / max(summary["size"].sum(), 1)
     )
     kind, where = scores.classes[code], _where(spread)
-    if kind == TOPICAL:
+    if kind == TOPICAL and where.startswith("is spread"):
+        sentence = f"Topical: {_strength(spread, scores.evidence[code])}, though it {where}."
+    elif kind == TOPICAL:
         sentence = f"Topical: it {where or 'keeps to one kind of company'}."
     elif kind == UMBRELLA:
         covers = f"stands over about {scores.breadth[code]:.0f} narrower topics"
@@ -57,6 +65,13 @@ def _where(spread: pd.DataFrame) -> str:
         return f"keeps to {reached} of {len(spread)} communities, most of all “{top['label']}”"
     even = (spread["share"] - spread["expected"]).abs().sum() / 2 < 0.25
     return f"is spread {'evenly ' if even else ''}over {reached} of {len(spread)} communities"
+
+
+def _strength(spread: pd.DataFrame, evidence: np.ndarray) -> str:
+    top = spread.loc[(spread["share"] - spread["expected"]).idxmax()]
+    if (lift := top["share"] / top["expected"]) < 1.5:
+        return _STRENGTHS[INGREDIENTS[evidence.argmax()]]
+    return f"it is {lift:.1f} times as common in “{top['label']}” as overall"
 
 
 def _counted(number: int, noun: str) -> str:

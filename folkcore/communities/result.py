@@ -83,7 +83,8 @@ class Communities:
         if not self.profiles.tag_weights.any():
             return "No two resources share a tag, so there are no communities."
         if not self.has_structure:
-            sequel = "so these are arbitrary cuts" if self.names else "so none is assigned. Set k to cut them anyway"
+            remedy = "" if self.within else ". Set k to cut them anyway"
+            sequel = "so these are arbitrary cuts" if self.names else f"so none is assigned{remedy}"
             return f"These tags show no community structure: no groups of resources differ beyond chance, {sequel}."
         if len(self.names) < (self.settings["k"] or 0) and not self.within:
             return f"There are {len(self.names)} communities, not {self.settings['k']}."

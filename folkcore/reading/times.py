@@ -94,7 +94,7 @@ def _from_numbers(numbers: np.ndarray) -> np.ndarray:
     days = (numbers >= 20_000) & (numbers < 80_000)
     seconds[days] = np.round((numbers[days] - 25_569) * 86_400)
     times = np.clip(seconds, _FIRST, _LAST).astype(np.int64).view("datetime64[s]")
-    times[(numbers == 0) | (seconds <= _FIRST) | (seconds >= _LAST)] = np.datetime64("NaT")
+    times[(numbers == 0) | (seconds <= _FIRST) | (seconds >= _LAST)] = np.datetime64("NaT", "s")
     for scale, layout in ((1, "%Y"), (10**4, "%Y%m%d"), (10**10, "%Y%m%d%H%M%S")):
         if (digits := (numbers >= 1800 * scale) & (numbers < 2200 * scale)).any():
             text = numbers[digits].astype(np.int64).astype(str)
