@@ -6,8 +6,8 @@ from scipy import sparse
 from folkcore.communities.centroids import refine, unit_clouds, without_unused
 from folkcore.communities.clouds import links
 from folkcore.communities.kmeans import cluster_directions
-from folkcore.communities.merging import Likeness, merge_groups
-from folkcore.linear import leading_eigenpairs, reciprocal, times
+from folkcore.communities.merging import Likeness, merge_groups, unrelated
+from folkcore.linear import indicator, leading_eigenpairs, reciprocal, times
 from folkcore.parallel import in_blocks
 from folkcore.selection import draw
 
@@ -57,7 +57,9 @@ class Grouping:
         self.embedding = Embedding(units, landmarks, links(clouds[landmarks], GAMMA), count)
         self.small = self.embedding.split(count, random, passes=4)
         unseen = Likeness.held_out(units, self.small, self.small.max() + 1, random)
-        self.groups = merge_groups(self.embedding.likeness(self.small), unseen, k=k, gain=gain)
+        seen = self.embedding.likeness(self.small)
+        self.groups = merge_groups(seen, unseen, k=k, gain=gain)
+        self._unrelated = unrelated(seen.grouped(self.groups), unseen.grouped(self.groups), gain)
         self.count = int(self.groups.max()) + 1
         self.modularity = unseen.grouped(self.groups).modularity()
 
@@ -72,4 +74,10 @@ class Grouping:
         direct = in_blocks(
             lambda at, _: self.embedding.split(self.count, randoms[at], passes=8, spare=spares[at]), len(spares), 1
         )
-        return max(merged, *direct, key=lambda labels: (labels.max(), self.embedding.likeness(labels).cohesion().sum()))
+        rivals = [merged, *(labels for labels in direct if not self._mixes_unrelated(merged, labels))]
+        return max(rivals, key=lambda labels: (labels.max(), self.embedding.likeness(labels).cohesion().sum()))
+
+    def _mixes_unrelated(self, merged: np.ndarray, labels: np.ndarray) -> bool:
+        """Cohesion alone would gladly split a large topic, and pay for it by lumping two small ones together."""
+        homes = (indicator(merged, self.count) @ indicator(labels, self.count).T).toarray().argmax(axis=1)
+        return bool(np.triu(self._unrelated & (homes[:, None] == homes), 1).any())

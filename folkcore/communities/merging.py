@@ -61,6 +61,12 @@ class Likeness:
         sizes = 0.5 + np.sqrt(0.25 + self.pairs.diagonal())
         return np.sqrt(self.total.diagonal() * sizes * reciprocal(sizes - 1))
 
+    def losses(self) -> np.ndarray:
+        """For each pair of groups, the share of all cohesion that merging them would cost."""
+        cohesion = self.cohesion()
+        together = np.sqrt(cohesion[:, None] ** 2 + cohesion**2 + 2 * self.total)
+        return (cohesion[:, None] + cohesion - together) / max(cohesion.sum(), 1e-9)
+
     def modularity(self) -> float:
         """The share of all likeness that lies within groups, less the share that chance would put there."""
         whole = self.total.sum()
@@ -74,6 +80,11 @@ def least_gain(resources: int) -> float:
     return max(0.07 * (1000 / max(resources, 450)) ** 0.9, 0.008)
 
 
+def unrelated(seen: Likeness, unseen: Likeness, gain: float) -> np.ndarray:
+    """For each pair of groups: do they have next to nothing in common, and does keeping them apart bring `gain`?"""
+    return (seen.cosines() <= UNRELATED) & (unseen.cosines() <= DISTINCT) & (seen.losses() >= gain)
+
+
 def merge_groups(seen: Likeness, unseen: Likeness, *, k: int | None, gain: float = 0) -> np.ndarray:
     """The community of each group: merge the cheapest pair until there are k, or until no pair calls for it.
 
@@ -83,13 +94,10 @@ def merge_groups(seen: Likeness, unseen: Likeness, *, k: int | None, gain: float
     # A little of what was seen stands in where clouds are too short to be cut in two.
     blend = Likeness(unseen.total + 0.03 * seen.total, unseen.pairs + 0.03 * seen.pairs)
     while len(seen.total) > (k or 2):
-        cosine, cohesion = blend.cosines(), seen.cohesion()
-        together = np.sqrt(cohesion[:, None] ** 2 + cohesion**2 + 2 * seen.total)
-        loss = (cohesion[:, None] + cohesion - together) / max(cohesion.sum(), 1e-9)
+        cosine, loss = blend.cosines(), seen.losses()
         cost = loss * np.maximum(1 - cosine, 0.01)
         if k is None:
-            unrelated = (seen.cosines() <= UNRELATED) & (cosine <= DISTINCT) & (loss >= gain / 3)
-            cost[unrelated | ((cosine <= SAME) & (loss >= gain))] = np.inf
+            cost[unrelated(seen, blend, gain / 3) | ((cosine <= SAME) & (loss >= gain))] = np.inf
         np.fill_diagonal(cost, np.inf)
         if np.isinf(cost.min()):
             break

@@ -26,6 +26,13 @@ def test_forty_unequal_topics_are_found_without_being_told():
     assert ami(truth, communities.labels) >= 0.85
 
 
+@pytest.mark.parametrize("k", [None, 12])
+def test_two_small_topics_are_not_lumped_together_to_split_a_large_one(k):
+    made = generate(3000)
+    homes = pd.crosstab(made.communities, find_communities(made.data, k).labels).idxmax(axis=1)
+    assert len(homes) == 12 and homes.is_unique
+
+
 def test_resources_beyond_the_working_set_are_placed_too(monkeypatch):
     monkeypatch.setattr(spectral, "WORKING_SET", 800)
     monkeypatch.setattr(grouping, "LANDMARKS", 400)
