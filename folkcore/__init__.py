@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from folkcore.tables import write_table as write_table
     from folkcore.topicality import Topicality as Topicality
     from folkcore.topicality import score_tags as score_tags
+    from folkcore.topicality import tag_curvature as tag_curvature
 
 _MODULES = {
     "Communities": "communities",
@@ -34,6 +35,7 @@ _MODULES = {
     "seed_sample": "communities",
     "similar": "communities",
     "split_community": "communities",
+    "tag_curvature": "topicality",
     "write_table": "tables",
 }
 __all__ = list(_MODULES)

@@ -35,10 +35,19 @@ class Arena:
         return self.measure(call("scores", function, *files)).figures["score"]
 
 
-def _row(job: str, peer: Measurement, ours: Measurement, target: int, result: str = "", *, inside: bool) -> list[str]:
+def _row(
+    job: str, peer: Measurement, ours: Measurement, target: int | None, result: str = "", *, inside: bool
+) -> list[str]:
     slow, quick = (each.figures["inside"] if inside else each.seconds for each in (peer, ours))
     costs = cost(slow, peer.peak), cost(quick, ours.peak)
-    return [job, "in process" if inside else "whole command", *costs, f"{slow / quick:.1f}×", f"{target}×", result]
+    return [
+        job,
+        "in process" if inside else "whole command",
+        *costs,
+        f"{slow / quick:.1f}×",
+        f"{target}×" if target else "",
+        result,
+    ]
 
 
 def goodbooks(arena: Arena, real: Path) -> Rows:
@@ -53,11 +62,15 @@ def goodbooks(arena: Arena, real: Path) -> Rows:
 
 def delicious(arena: Arena, real: Path) -> Rows:
     job, path = "Delicious, WNC with the paper's settings", real / "delicious/bookmark_tags.tsv"
-    inside = arena.measure(call("library", "delicious", path))
+    alone, both = (arena.measure(call("library", "delicious", path, wanted)) for wanted in ("wnc", "both"))
     whole = arena.measure(command("topicality", path, "--method", "paper", "-o", arena.ours))
     peer = arena.measure(call("peers", "delicious", path, arena.theirs))
     result = f"Spearman with the peer's WNC {arena.score('likeness', arena.ours, arena.theirs):.3f}"
-    return [_row(job, peer, inside, 8, inside=True), _row(job, peer, whole, 3, result, inside=False)]
+    return [
+        _row(job, peer, alone, 8, "`tag_curvature`", inside=True),
+        _row(f"{job}; Folklens also scores `topicality`", peer, both, None, "`score_tags`", inside=True),
+        _row(f"{job}; Folklens also scores `topicality`", peer, whole, 3, result, inside=False),
+    ]
 
 
 def crawl(arena: Arena, inputs: Inputs) -> Rows:
@@ -71,8 +84,12 @@ def crawl(arena: Arena, inputs: Inputs) -> Rows:
 
 
 def reading(arena: Arena, inputs: Inputs) -> Rows:
-    ours, peer = (arena.measure(call(side, "reading", inputs.folder / "tags.csv")) for side in ("library", "peers"))
-    return [_row(f"{inputs.resources:,} synthetic resources, reading the CSV", peer, ours, 2, inside=True)]
+    job, path = f"{inputs.resources:,} synthetic resources, reading the CSV", inputs.folder / "tags.csv"
+    ours = arena.measure(call("library", "reading", path))
+    return [
+        _row(job, arena.measure(call("peers", "reading", path, engine)), ours, target, result, inside=True)
+        for engine, target, result in (("pyarrow", 2, "pandas's pyarrow engine"), ("c", None, "its default engine"))
+    ]
 
 
 ON_REAL_DATA: dict[str, Callable[[Arena, Path], Rows]] = {"goodbooks": goodbooks, "delicious": delicious}

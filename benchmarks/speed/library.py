@@ -16,7 +16,7 @@ from folkcore.communities import find_communities, similar
 from folkcore.networks import network_bytes
 from folkcore.reading import read
 from folkcore.selection import largest_in_rows
-from folkcore.topicality import score_tags
+from folkcore.topicality import score_tags, tag_curvature
 
 largest_in_rows(np.ones((1, 2), np.float32), 1)
 
@@ -73,10 +73,10 @@ def goodbooks(folder: str) -> None:
         find_communities(data, k=20)
 
 
-def delicious(path: str) -> None:
+def delicious(path: str, wanted: str) -> None:
     data = read(path)
     with timed():
-        score_tags(data, method="paper")
+        (tag_curvature if wanted == "wnc" else score_tags)(data, method="paper")
 
 
 def reading(path: str) -> None:

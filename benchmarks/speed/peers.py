@@ -11,8 +11,8 @@ from scipy import sparse
 from benchmarks.speed.child import timed
 
 
-def _table(path: str, **options: object) -> pd.DataFrame:
-    return pd.read_csv(path, engine="pyarrow", keep_default_na=False, **options)
+def _table(path: str, engine: str = "pyarrow", **options: object) -> pd.DataFrame:
+    return pd.read_csv(path, engine=engine, keep_default_na=False, **options)
 
 
 def _matrix(
@@ -85,9 +85,9 @@ def crawl(path: str, topics: str, output: str) -> None:
     pd.DataFrame({"resource": resources, "community": labels}).to_csv(output, index=False)
 
 
-def reading(path: str) -> None:
+def reading(path: str, engine: str) -> None:
     """Every column, names as codes, and the matrix of counts."""
     with timed():
-        rows = _table(path)
+        rows = _table(path, engine)
         pd.factorize(rows["user"])
         _matrix(rows["resource"], rows["tag"])

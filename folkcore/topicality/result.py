@@ -13,6 +13,13 @@ from folkcore.topicality.ntds import TagGraph
 from folkcore.topicality.score import CLASSES, INGREDIENTS, TagScores
 
 
+def curvature_table(data: Folksonomy, graph: TagGraph) -> pd.DataFrame:
+    """A row for each tag, in the order of `data.tags`. Those outside the graph have no NC or WNC."""
+    nc, wnc = np.full((2, len(data.tags)), np.nan)
+    nc[graph.tags], wnc[graph.tags] = graph.nc, graph.wnc
+    return pd.DataFrame({"tag": data.tags, "frequency": data.frequency, "nc": nc.round(6), "wnc": wnc.round(6)})
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Topicality:
     """Which tags name topics. `score_tags` makes one."""
@@ -34,15 +41,9 @@ class Topicality:
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each tag, in the order of `data.tags`. A tag with too little evidence has no scores."""
-        nc, wnc = np.full((2, len(self.data.tags)), np.nan)
-        nc[self.graph.tags], wnc[self.graph.tags] = self.graph.nc, self.graph.wnc
         topicality = self.scores.topicality.astype(np.float64).round(6)
-        return pd.DataFrame(
-            {
-                "tag": self.data.tags,
-                "frequency": self.data.frequency,
-                "nc": nc.round(6),
-                "wnc": wnc.round(6),
+        return curvature_table(self.data, self.graph).assign(
+            **{
                 "topicality": topicality,
                 "class": pd.Index(CLASSES, dtype="str")[self.scores.classes],
                 "resources": self.scores.resources,

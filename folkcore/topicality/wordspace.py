@@ -58,5 +58,5 @@ def nearest_neighbours(vectors: np.ndarray, core: int, count: int) -> tuple[np.n
         np.fill_diagonal(cosines[:, start:], -2)
         neighbours[start:stop], weights[start:stop] = largest_in_rows(cosines, count)
 
-    in_blocks(block, len(vectors), 256)
+    in_blocks(block, len(vectors), 512 if core <= 10_000 else 256)
     return neighbours, np.clip(weights, 0, 1)

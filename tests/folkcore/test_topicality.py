@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from folkcore import FolklensError, read, score_tags
+from folkcore import FolklensError, read, score_tags, tag_curvature
 from folkcore.synthetic import demo, generate
 from folkcore.topicality import ntds
 from folkcore.topicality.support import agreement_per_tag
@@ -22,6 +22,12 @@ def test_both_scores_point_the_right_way(users, core, monkeypatch):
     table = score_tags(synthetic.data).table.assign(truth=np.asarray(synthetic.tag_classes) != "non-topical").dropna()
     assert roc_auc_score(table["truth"], table["topicality"]) > 0.93
     assert roc_auc_score(table["truth"], table["wnc"]) > 0.8
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "paper", "neighbours": 9}])
+def test_curvature_alone_is_that_of_the_whole_table(options):
+    whole = score_tags(demo(), **options).table
+    pd.testing.assert_frame_equal(tag_curvature(demo(), **options), whole[["tag", "frequency", "nc", "wnc"]])
 
 
 def test_classes_on_the_demo(scored):
