@@ -39,7 +39,7 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile on first use, and keep the machine code: beside the source, or else in the user's cache folder."""
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc", "nsz", "contract"})(function)
     with suppress(RuntimeError):  # No folder can be written. Compiling on each run is slower, but it works.
-        compiled._cache = _ForgivingCache(function)  # As `enable_caching` does, with numba's own class.
+        vars(compiled)["_cache"] = _ForgivingCache(function)  # As `enable_caching` does, with numba's own class.
     return compiled
 
 

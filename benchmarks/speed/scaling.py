@@ -12,7 +12,7 @@ from benchmarks.speed.pages import visiting
 from benchmarks.speed.process import Measurement, afresh, call, command, run
 
 FRONTS = ("library", "command", "page")
-_REPEATS = 3
+_REPEATS = 6
 
 
 def _library(name: str, inputs: Inputs, home: Path) -> Measurement:

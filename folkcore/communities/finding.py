@@ -15,25 +15,32 @@ from folkcore.memory import require_memory
 from folkcore.parallel import repeatable
 from folkcore.progress import Progress, portion, silent
 from folkcore.settings import check_method, check_whole
-from folkcore.topicality.score import TagScores, judge_tags
+from folkcore.topicality.score import TagScores, checked_scores, judge_tags
 from folkcore.topicality.support import resources_per_tag
 
 MOST_COMMUNITIES = 300
 
 
 def find_communities(
-    data: Folksonomy, k: int | None = None, *, method: str = "default", seed: int = 0, progress: Progress = silent
+    data: Folksonomy,
+    k: int | None = None,
+    *,
+    method: str = "default",
+    seed: int = 0,
+    scores: TagScores | None = None,
+    progress: Progress = silent,
 ) -> Communities:
     """Group the resources by the overlap of their tag clouds. Without `k`, the method chooses how many groups.
 
     `method="paper"` is Cattuto et al. (2008) as published. The result depends on `seed`, and on nothing else
-    outside the data: not on the order of its rows, nor on the number of cores.
+    outside the data: not on the order of its rows, nor on the number of cores. The `scores` of any earlier result
+    on the same data save working them out again.
     """
     settings = checked_settings(k, method, seed)
     _require_memory(data, method)
     progress("Weighing the evidence on each tag", 0)
     with repeatable():
-        scores = judge_tags(data)
+        scores = checked_scores(data, scores) or judge_tags(data)
     return _find(data, scores, settings, (), k, portion(progress, 0.3, 1))
 
 

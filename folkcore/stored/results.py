@@ -29,7 +29,8 @@ def fetch_topicality(data: Folksonomy, options: dict[str, Any], progress: Progre
             return Topicality(data, options["method"], **parts)
         if progress is None:
             return None
-        found = score_tags(data, **options, progress=progress)
+        found = score_tags(data, **options, scores=_known_scores(data), progress=progress)
+        _keep_scores(data, found.scores)
         cache.save(key, {"scores": found.scores, "graph": found.graph})
         return found
 
@@ -106,18 +107,31 @@ def _level(
         if partition:
             progress("Describing the communities that you edited", 0)
             with repeatable():
-                scores = inherited or judge_tags(data)
+                scores = inherited or _known_scores(data) or judge_tags(data)
                 profiles = describe(data, scores, partition.labels)
             found = Communities(data, settings, within, scores, partition, profiles, names)
         elif parent:
             found = replace(split_community(parent, within[-1], progress=progress), data=data)
         else:
             method, seed = settings["method"], settings["seed"]
-            found = find_communities(data, settings["k"], method=method, seed=seed, progress=progress)
+            found = find_communities(
+                data, settings["k"], method=method, seed=seed, scores=_known_scores(data), progress=progress
+            )
+            _keep_scores(data, found.scores)
         _save(key, found)
         return found
 
     return cache.shared(_held_key(cache.digest(path, stamp, within, settings), data), make)
+
+
+def _known_scores(data: Folksonomy) -> TagScores | None:
+    """Both analyses start from the same scores under any settings, and those take a third of their time."""
+    parts = cache.load(_key(data, None, "scores"), {"scores": TagScores})
+    return parts["scores"] if parts else None
+
+
+def _keep_scores(data: Folksonomy, scores: TagScores) -> None:
+    cache.save(_key(data, None, "scores"), {"scores": scores})
 
 
 def _members(parent: Communities, number: int) -> Folksonomy:

@@ -11,7 +11,7 @@ from folkcore.progress import Progress, portion, silent
 from folkcore.settings import check_method, check_whole
 from folkcore.topicality.ntds import build_graph
 from folkcore.topicality.result import Topicality, curvature_table
-from folkcore.topicality.score import judge_tags
+from folkcore.topicality.score import TagScores, checked_scores, judge_tags
 from folkcore.topicality.support import Support, measure_support
 
 __all__ = ["Topicality", "score_tags", "tag_curvature"]
@@ -23,17 +23,19 @@ def score_tags(
     method: str = "default",
     dimensions: int | None = None,
     neighbours: int | None = None,
+    scores: TagScores | None = None,
     progress: Progress = silent,
 ) -> Topicality:
     """Score every tag.
 
     `method`, `dimensions` and `neighbours` set the word space behind NC and WNC: "paper" has the published settings,
-    and the default follows the size of the data. `topicality` and `class` do not depend on them.
+    and the default follows the size of the data. `topicality` and `class` do not depend on them, and the `scores`
+    of any earlier result on the same data save working those out again.
     """
     support = _prepare(data, method, dimensions, neighbours, progress)
     # The two do not depend on each other, and each has stretches that use only one core.
     with repeatable(), ThreadPoolExecutor(1) as beside:
-        scores = beside.submit(judge_tags, data, support)
+        judged = beside.submit(lambda: checked_scores(data, scores) or judge_tags(data, support))
         graph = build_graph(
             data,
             support.enough,
@@ -42,7 +44,7 @@ def score_tags(
             neighbours=neighbours,
             progress=portion(progress, 0.1, 1),
         )
-    return Topicality(data, method, scores.result(), graph)
+    return Topicality(data, method, judged.result(), graph)
 
 
 def tag_curvature(

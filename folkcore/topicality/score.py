@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
 from folkcore.linear import root_shares
 from folkcore.topicality.breadth import measure_breadth
 from folkcore.topicality.contexts import measure_contexts
-from folkcore.topicality.support import Support, agreement_per_tag, measure_support
+from folkcore.topicality.support import Support, agreement_per_tag, measure_support, resources_per_tag
 
 CLASSES = ("topical", "umbrella", "non-topical", "unscored")
 TOPICAL, UMBRELLA, NON_TOPICAL, UNSCORED = range(4)
@@ -38,6 +39,13 @@ class TagScores:
     def of(self, tags: np.ndarray) -> "TagScores":
         """The rows with these codes."""
         return TagScores(**{name: values[tags] for name, values in vars(self).items()})
+
+
+def checked_scores(data: Folksonomy, scores: TagScores | None) -> TagScores | None:
+    """The scores that a caller has brought along, if they are of this data."""
+    if scores and not np.array_equal(scores.resources, resources_per_tag(data)):
+        raise FolklensError("These scores are of other data. Leave them out.")
+    return scores
 
 
 def judge_tags(data: Folksonomy, support: Support | None = None) -> TagScores:

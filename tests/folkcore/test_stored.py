@@ -4,7 +4,7 @@ import os
 import pandas as pd
 import pytest
 
-from folkcore import FolklensError, find_communities, stored
+from folkcore import FolklensError, find_communities, score_tags, stored
 from folkcore.stored import cache, edits, results
 from folkcore.synthetic import generate
 
@@ -31,6 +31,16 @@ def test_a_result_is_computed_once_and_read_back_whole(data, restart):
     pd.testing.assert_frame_equal(stored.communities(data).table, found.table)
     pd.testing.assert_frame_equal(stored.communities(data).cloud(1), found.cloud(1))
     pd.testing.assert_frame_equal(stored.topicality(data).table, scored.table)
+
+
+def test_tags_are_scored_once_for_all_analyses(data, monkeypatch):
+    expected, scored = find_communities(data, 3).table, score_tags(data, method="paper")
+    stored.communities(data)
+    monkeypatch.setattr("folkcore.topicality.score.measure_contexts", None)
+    pd.testing.assert_frame_equal(stored.communities(data, k=3).table, expected)
+    pd.testing.assert_frame_equal(stored.topicality(data, method="paper").table, scored.table)
+    with pytest.raises(FolklensError, match="other data"):
+        find_communities(data.keep(data.resource > 0), scores=scored.scores)
 
 
 def test_results_go_by_content_settings_and_version(data, restart, monkeypatch):
