@@ -1,6 +1,7 @@
 """The tags that describe each community: its two clouds and its name."""
 
 import re
+from difflib import SequenceMatcher
 
 import numpy as np
 import pandas as pd
@@ -46,7 +47,8 @@ def _best(matrix: sparse.csr_array, merit: np.ndarray) -> np.ndarray:
 def naming_tags(distinctive: np.ndarray, uses: sparse.csr_array, sizes: np.ndarray, scores: TagScores) -> np.ndarray:
     """Each community's first distinctive tags, in the order in which its name should take them.
 
-    A doubtful tag that mostly lives elsewhere is left out. The first tag is one that many of the members have.
+    A doubtful tag that mostly lives elsewhere is left out. The first tag is one that many of the members have, and
+    the others reach at least a fifth as many, so that no niche inside the community passes for the whole.
     """
     candidates, everywhere = distinctive[:, :12].copy(), uses.sum(axis=0)
     for row, codes in enumerate(candidates):
@@ -54,6 +56,7 @@ def naming_tags(distinctive: np.ndarray, uses: sparse.csr_array, sizes: np.ndarr
         here = row_values(uses, row, codes)
         fit = (scores.topicality[codes] >= 0.7) | (here >= everywhere[codes] / 5)
         leads = np.arange(len(codes)) == np.argmax(np.append(fit & (here >= sizes[row] / 4), True))
+        fit &= here >= here[leads & fit].max(initial=0) / 5
         order = np.lexsort((~leads, ~fit))[: max(fit.sum(), 1)]
         candidates[row] = -1
         candidates[row, : len(order)] = codes[order]
@@ -83,4 +86,5 @@ def _respelling(one: str, other: str) -> bool:
         key=lambda pair: len(pair[0]),
     )
     stem = short[: max(4, len(short) - 2)]
-    return short == long or few <= many or (len(short) >= 4 and long.startswith(stem) and len(long) <= len(short) + 4)
+    inflected = len(short) >= 4 and long.startswith(stem) and len(long) <= len(short) + 4
+    return few <= many or inflected or SequenceMatcher(None, short, long).ratio() > 0.9

@@ -134,6 +134,18 @@ def test_a_community_splits_into_its_subtopics():
     assert ami(np.asarray(synthetic.subcommunities)[parent.labels == 1], parts.labels) > 0.5
 
 
+def test_a_niche_does_not_name_its_community():
+    rows = [
+        (f"{topic}{number}", tag)
+        for topic in "abc"
+        for number in range(100)
+        for tag in (topic, f"{topic}-{number % 25}", *(["niche", "corner"] if (topic, number // 8) == ("a", 0) else []))
+    ]
+    communities = find_communities(read(pd.DataFrame(rows, columns=["resource", "tag"])), 3)
+    assert sorted(communities.names) == ["a", "b", "c"]
+    assert "niche" in set(communities.cloud(communities.names.index("a") + 1)["tag"])
+
+
 def test_an_unseen_resource_is_placed(found):
     home = found.explain("jazz").spread.sort_values("share")["community"].iloc[-1]
     assert found.place(["Jazz", "toread", "no such tag"])["community"][0] == home
