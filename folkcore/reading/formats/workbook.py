@@ -65,22 +65,27 @@ def _sheets(file: File) -> dict[str, list[list]]:
 
     contents = io.BytesIO(file.whole())
     try:
+        parts = []
         if file.head.startswith(b"PK"):
-            _check_size(file, zipfile.ZipFile(contents))
+            _check_size(file, archive := zipfile.ZipFile(contents))
+            parts = archive.namelist()
         contents.seek(0)
         book = CalamineWorkbook.from_filelike(contents)
-        merged = b"vnd.oasis.opendocument" not in file.head[:200]  # The reader knows no merged cells in ods.
-        return {name: _rows(book.get_sheet_by_name(name, load_merged_cells=merged)) for name in book.sheet_names}
+        merged = "content.xml" not in parts  # The reader knows no merged cells in ods.
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=merged) for name in book.sheet_names]
+        if sum((sheet.end[0] + 1) * (sheet.end[1] + 1) for sheet in sheets if sheet.end) > limits.CELLS:
+            raise _too_large(file)
+        return {sheet.name: _rows(sheet, sheet.merged_cell_ranges if merged else None) for sheet in sheets}
     except FolklensError:
         raise
     except (CalamineError, ValueError, *DAMAGE) as error:
         raise damaged(file.name, error) from error
 
 
-def _rows(sheet: Any) -> list[list]:
+def _rows(sheet: Any, merges: list | None) -> list[list]:
     """A cell that is merged down several rows, as a resource beside its tags may be, counts for each of them."""
     rows = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in merges or ():
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
@@ -96,10 +101,14 @@ def _check_size(file: File, archive: zipfile.ZipFile) -> None:
             with archive.open(name) as sheet:
                 cells += _area(sheet)
     if size > limits.WHOLE or cells > limits.CELLS:
-        raise FolklensError(
-            f"{file.name} is above the limit for workbooks: {limits.CELLS:,} cells from A1 to the last value, and "
-            f"{limits.WHOLE >> 30} GiB unpacked. Delete any far-off cell, or save the sheet as CSV."
-        )
+        raise _too_large(file)
+
+
+def _too_large(file: File) -> FolklensError:
+    return FolklensError(
+        f"{file.name} is above the limit for workbooks: {limits.CELLS:,} cells from A1 to the last value, and "
+        f"{limits.WHOLE >> 30} GiB unpacked. Delete any far-off cell, or save the sheet as CSV."
+    )
 
 
 def _area(sheet: IO[bytes]) -> int:

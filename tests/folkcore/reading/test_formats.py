@@ -3,6 +3,7 @@ import json
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 
 from folkcore.reading import Account, read
 
@@ -44,6 +45,24 @@ def test_a_workbook_with_notes_and_an_offset_table(tmp_path, rows, refusal):
     book.save(path)
     assert "'Tags', 'Tags Copy'" in refusal(path.read_bytes(), "tags.xlsx")
     assert len(rows(path, sheet="tags")) == 3
+
+
+def test_ods_and_xls(tmp_path, rows, refusal, monkeypatch):
+    FRAME.to_excel(tmp_path / "tags.ods", index=False)
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Tags")
+    sheet.write_merge(1, 2, 0, 0, "a")
+    for row, column, value in (
+        (0, 0, "resource"),
+        (3, 0, "b"),
+        *((at, 1, tag) for at, tag in enumerate(["tag", *FRAME["tag"]])),
+    ):
+        sheet.write(row, column, value)
+    book.save(tmp_path / "tags.xls")
+    assert rows(tmp_path / "tags.ods") == rows(tmp_path / "tags.xls") == PAIRS
+    monkeypatch.setattr("folkcore.reading.limits.CELLS", 7)
+    for name in ("tags.ods", "tags.xls"):
+        assert "limit for workbooks" in refusal((tmp_path / name).read_bytes(), name)
 
 
 CRAWL = (
