@@ -10,6 +10,7 @@ from sklearn.metrics import adjusted_mutual_info_score as ami
 from benchmarks.quality.planted import Shape, plant
 from folkcore import FolklensError, find_communities, memory, read, seed_sample, split_community
 from folkcore.communities import grouping, paper, spectral
+from folkcore.communities.explanation import explain_tag
 from folkcore.communities.naming import name_communities
 from folkcore.synthetic import demo, generate
 
@@ -160,6 +161,18 @@ def test_each_class_is_explained(found):
     assert found.explain("science").sentence.startswith("Umbrella")
     assert found.explain(demo().tags[demo().frequency.argmin()]).sentence.startswith("Unscored: it is on 1 resource")
     assert found.explain("jazz").spread[["share", "expected"]].sum().tolist() == pytest.approx([1, 1])
+
+
+@pytest.mark.parametrize(
+    ("resources", "opening"),
+    [
+        ([40, 20, 20, 20], "Topical: it is 1.6 times as common in “a” as overall, though"),
+        ([25] * 4, "Topical: it keeps"),
+    ],
+)
+def test_a_topical_tag_that_is_found_everywhere_is_explained_by_what_speaks_for_it(found, resources, opening):
+    summary = pd.DataFrame({"community": [1, 2, 3, 4], "label": list("abcd"), "size": 100})
+    assert explain_tag(found.scores, demo().tag_code("jazz"), summary, np.array(resources)).sentence.startswith(opening)
 
 
 def test_a_merge_renumbers_and_carries_names_along(found):
