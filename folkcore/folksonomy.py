@@ -105,6 +105,16 @@ class Folksonomy:
         return np.zeros(0, np.int64) if self.user is None else np.bincount(self.user, minlength=len(self.users))
 
     @cached_property
+    def tag_users(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each tag of data with users: how many gave it, and the sum of the squares of how often each did."""
+        assert self.user is not None
+        pairs = self.tag.astype(np.int64) << 32 | self.user
+        pairs.sort()  # Three times as fast as adding up a sparse matrix.
+        firsts = np.flatnonzero(np.append(True, pairs[1:] != pairs[:-1]))
+        starts = firsts.searchsorted(np.cumsum(self.frequency) - self.frequency)
+        return np.diff(starts, append=len(firsts)), np.add.reduceat(np.diff(firsts, append=len(pairs)) ** 2, starts)
+
+    @cached_property
     def daily(self) -> np.ndarray:
         """A row for each day with assignments: the day, counted from 1970, and how many."""
         if self.time is None or not (known := ~np.isnat(self.time)).any():

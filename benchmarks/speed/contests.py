@@ -84,12 +84,8 @@ def crawl(arena: Arena, inputs: Inputs) -> Rows:
 
 
 def reading(arena: Arena, inputs: Inputs) -> Rows:
-    job, path = f"{inputs.resources:,} synthetic resources, reading the CSV", inputs.folder / "tags.csv"
-    ours = arena.measure(call("library", "reading", path))
-    return [
-        _row(job, arena.measure(call("peers", "reading", path, engine)), ours, target, result, inside=True)
-        for engine, target, result in (("pyarrow", 2, "pandas's pyarrow engine"), ("c", None, "its default engine"))
-    ]
+    ours, peer = (arena.measure(call(side, "reading", inputs.folder / "tags.csv")) for side in ("library", "peers"))
+    return [_row(f"{inputs.resources:,} synthetic resources, reading the CSV", peer, ours, 2, inside=True)]
 
 
 ON_REAL_DATA: dict[str, Callable[[Arena, Path], Rows]] = {"goodbooks": goodbooks, "delicious": delicious}

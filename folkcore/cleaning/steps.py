@@ -70,8 +70,7 @@ def _supported(data: Folksonomy, cleaning: Cleaning) -> np.ndarray:
     if cleaning.min_tag_resources > 1:
         tags &= np.bincount(data.counts.indices, minlength=len(tags)) >= cleaning.min_tag_resources
     if data.user is not None and cleaning.min_tag_users > 1:
-        pairs = np.sort(data.tag.astype(np.int64) << 32 | data.user)
-        tags &= np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32) >= cleaning.min_tag_users
+        tags &= data.tag_users[0] >= cleaning.min_tag_users
     kept = tags[data.tag]
     if cleaning.min_resource_tags > 1:
         kept &= (np.diff(data.counts.indptr) >= cleaning.min_resource_tags)[data.resource]

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from folkcore.folksonomy import Folksonomy
-from folkcore.linear import along_rows, indicator, reciprocal, root_shares, times, with_values
+from folkcore.linear import along_rows, reciprocal, root_shares, times, with_values
 from folkcore.parallel import in_blocks, kernel
 from folkcore.topicality.score import TagScores
 
@@ -62,9 +62,19 @@ def _cosines(products: np.ndarray, sizes: np.ndarray, own: np.ndarray, membershi
     return products
 
 
+@kernel
+def _add_up(indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, labels: np.ndarray, sums: np.ndarray) -> None:
+    """Add each cloud to its group's column of `sums`."""
+    for row, label in enumerate(labels):
+        if label >= 0:
+            for at in range(indptr[row], indptr[row + 1]):
+                sums[indices[at], label] += data[at]
+
+
 def rank_groups(units: sparse.csr_array, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each cloud: its nearest group, its cosine with its own, and the nearest but its own. −1 is no group."""
-    sums = np.ascontiguousarray((indicator(labels, k) @ units).T.toarray())
+    sums = np.zeros((units.shape[1], k), np.float32)
+    _add_up(units.indptr, units.indices, units.data, labels.astype(np.int64), sums)
     sizes, own = np.einsum("ij,ij->j", sums, sums), squared_lengths(units)
 
     def block(start: int, stop: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

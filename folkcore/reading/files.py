@@ -15,7 +15,7 @@ from typing import IO, Any
 from folkcore.errors import FolklensError
 from folkcore.reading import limits
 
-BLOCK = 2 << 20
+BLOCK = 4 << 20
 DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError)
 """What the standard library raises for an archive that is cut short, corrupt or encrypted."""
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {

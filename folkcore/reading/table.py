@@ -110,7 +110,8 @@ def as_text(column: pa.Array) -> pa.Array:
     """A column as text, with empty text for null."""
     if pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
         column = pc.binary_join(column.cast(pa.list_(pa.string())), ", ")
-    return column.cast(pa.large_string()).fill_null("")
+    column = column if pa.types.is_large_string(column.type) else column.cast(pa.large_string())
+    return column.fill_null("") if column.null_count else column
 
 
 def cell_text(value: Any) -> str:

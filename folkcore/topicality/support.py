@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from folkcore.folksonomy import Folksonomy
 from folkcore.linear import along_rows, reciprocal
@@ -41,11 +40,10 @@ def _users_per_tag(data: Folksonomy) -> tuple[np.ndarray, np.ndarray]:
     """
     if data.user is None or len(data.users) < 2:
         return np.full(len(data.tags), len(data.users), np.int32), np.ones(len(data.tags), np.float32)
-    uses = sparse.csr_array((np.ones(len(data.tag), np.float32), (data.tag, data.user)))
-    same_user = np.add.reduceat(np.square(uses.data, dtype=np.float64), uses.indptr[:-1]) / data.frequency**2.0
-    activity = np.bincount(data.user) / len(data.user)
+    users, squares = data.tag_users
+    same_user, activity = squares / data.frequency**2.0, data.user_frequency / len(data.user)
     sharing = np.minimum((1 - same_user) * reciprocal(np.array(1 - activity @ activity)), 1)
-    return np.diff(uses.indptr).astype(np.int32), sharing.astype(np.float32)
+    return users.astype(np.int32), sharing.astype(np.float32)
 
 
 def _least_support(data: Folksonomy) -> tuple[int, int]:
