@@ -42,6 +42,11 @@ def indicator(labels: np.ndarray, groups: int) -> sparse.csr_array:
     return sparse.csc_array((ones, rows, starts), shape=(groups, len(labels))).tocsr()
 
 
+def cross_counts(first: np.ndarray, second: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
+    """How many items have each pair of labels. An item labelled −1 on either side is left out."""
+    return (indicator(first, shape[0]) @ indicator(second, shape[1]).T).toarray()
+
+
 def root_shares(counts: sparse.csr_array) -> sparse.csr_array:
     """The square root of each count's share of its row: every row has length 1, whatever its popularity."""
     shares = counts.data.astype(np.float32) * along_rows(counts, reciprocal(counts.sum(axis=1)).astype(np.float32))

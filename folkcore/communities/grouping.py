@@ -7,7 +7,7 @@ from folkcore.communities.centroids import refine, unit_clouds, without_unused
 from folkcore.communities.clouds import links
 from folkcore.communities.kmeans import cluster_directions
 from folkcore.communities.merging import Likeness, merge_groups, unrelated
-from folkcore.linear import indicator, leading_eigenpairs, reciprocal, times
+from folkcore.linear import cross_counts, leading_eigenpairs, reciprocal, times
 from folkcore.parallel import in_blocks
 from folkcore.selection import draw
 
@@ -79,5 +79,5 @@ class Grouping:
 
     def _mixes_unrelated(self, merged: np.ndarray, labels: np.ndarray) -> bool:
         """Cohesion alone would gladly split a large topic, and pay for it by lumping two small ones together."""
-        homes = (indicator(merged, self.count) @ indicator(labels, self.count).T).toarray().argmax(axis=1)
+        homes = cross_counts(merged, labels, (self.count, self.count)).argmax(axis=1)
         return bool(np.triu(self._unrelated & (homes[:, None] == homes), 1).any())

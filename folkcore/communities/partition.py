@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from folkcore.linear import indicator
+from folkcore.linear import cross_counts
 
 SHOWN_EIGENVECTORS = 12
 
@@ -44,6 +44,6 @@ class Partition:
 
 def best_matches(labels: np.ndarray, again: np.ndarray, k: int) -> np.ndarray:
     """For each of k groups, its Jaccard index with its best match in another labelling (Hennig 2007)."""
-    both = (indicator(labels, k) @ indicator(again, max(again.max() + 1, 1)).T).toarray()
+    both = cross_counts(labels, again, (k, max(again.max() + 1, 1)))
     either = both.sum(axis=1, keepdims=True) + both.sum(axis=0) - both
     return (both / np.maximum(either, 1)).max(axis=1)

@@ -12,7 +12,7 @@ from folkcore.communities import Communities
 from folkcore.communities.finding import data_inside
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
-from folkcore.linear import indicator
+from folkcore.linear import cross_counts
 from folkcore.progress import Progress
 from folkcore.stored.edits import edited_settings, edits_path
 from folkcore.stored.results import fetch_communities, keep_edited
@@ -50,7 +50,7 @@ def _heirs(old: Communities, new: Communities) -> dict[int, list[int]]:
     """For each old community its heirs, the one with most of its members first. Only common resources count."""
     rows = old.data.resources.get_indexer(new.data.resources)
     was, now = old.labels[rows[rows >= 0]], new.labels[rows >= 0]
-    both = (indicator(was, len(old.names) + 1) @ indicator(now, len(new.names) + 1).T).toarray()
+    both = cross_counts(was, now, (len(old.names) + 1, len(new.names) + 1))
     inherits = 2 * both > both.sum(axis=0)
     return {
         number: [int(heir) for heir in np.argsort(-both[number], kind="stable") if heir and inherits[number, heir]]

@@ -17,6 +17,7 @@ from folkcore.communities.partition import Partition, Spectrum
 from folkcore.errors import FolklensError
 from folkcore.folksonomy import Folksonomy
 from folkcore.home import home
+from folkcore.settings import METHODS
 from folkcore.stored.archive import read_archive, write_archive
 
 FORMAT = 1
@@ -32,7 +33,7 @@ def edits_path(data: Folksonomy, settings: dict[str, Any], within: tuple[int, ..
 def edited_settings(data: Folksonomy) -> list[dict[str, Any]]:
     """The settings of each run on this data that has edits at any level."""
     names = sorted(path.stem for path in (home() / "edits").glob(f"{data.fingerprint}-*.npz"))
-    runs = (re.fullmatch(r"\w+-(default|paper)-(?:auto|(\d+))-(\d+)", name) for name in names)
+    runs = (re.fullmatch(rf"\w+-({'|'.join(METHODS)})-(?:auto|(\d+))-(\d+)", name) for name in names)
     return [checked_settings(int(run[2]) if run[2] else None, run[1], int(run[3])) for run in runs if run]
 
 

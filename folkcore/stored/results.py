@@ -1,8 +1,9 @@
 """The two analyses through the cache. Given no way to report progress, these look up and never compute."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from folkcore.communities import Communities, find_communities, split_community
@@ -18,6 +19,8 @@ from folkcore.topicality import Topicality, score_tags
 from folkcore.topicality.ntds import TagGraph
 from folkcore.topicality.score import TagScores, judge_tags
 
+Scored = TypeVar("Scored", Communities, Topicality)
+
 _parents: WeakKeyDictionary[Communities, Communities] = WeakKeyDictionary()
 
 
@@ -29,8 +32,7 @@ def fetch_topicality(data: Folksonomy, options: dict[str, Any], progress: Progre
             return Topicality(data, options["method"], **parts)
         if progress is None:
             return None
-        found = score_tags(data, **options, scores=_known_scores(data), progress=progress)
-        _keep_scores(data, found.scores)
+        found = _sharing_scores(score_tags, data, **options, progress=progress)
         cache.save(key, {"scores": found.scores, "graph": found.graph})
         return found
 
@@ -114,10 +116,9 @@ def _level(
             found = replace(split_community(parent, within[-1], progress=progress), data=data)
         else:
             method, seed = settings["method"], settings["seed"]
-            found = find_communities(
-                data, settings["k"], method=method, seed=seed, scores=_known_scores(data), progress=progress
+            found = _sharing_scores(
+                find_communities, data, k=settings["k"], method=method, seed=seed, progress=progress
             )
-            _keep_scores(data, found.scores)
         _save(key, found)
         return found
 
@@ -125,13 +126,17 @@ def _level(
 
 
 def _known_scores(data: Folksonomy) -> TagScores | None:
-    """Both analyses start from the same scores under any settings, and those take a third of their time."""
     parts = cache.load(_key(data, None, "scores"), {"scores": TagScores})
     return parts["scores"] if parts else None
 
 
-def _keep_scores(data: Folksonomy, scores: TagScores) -> None:
-    cache.save(_key(data, None, "scores"), {"scores": scores})
+def _sharing_scores(analyse: Callable[..., Scored], data: Folksonomy, **options: Any) -> Scored:
+    """Both analyses start from the same scores under any settings, and those take a third of their time."""
+    known = _known_scores(data)
+    found = analyse(data, scores=known, **options)
+    if known is None:
+        cache.save(_key(data, None, "scores"), {"scores": found.scores})
+    return found
 
 
 def _members(parent: Communities, number: int) -> Folksonomy:
